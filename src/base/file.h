@@ -1,0 +1,23 @@
+/* Whole files. Failures are ERROR_STORAGE, or ERROR_LIMIT for size, and name the path. */
+#ifndef BASE_FILE_H
+#define BASE_FILE_H
+
+#include "base/buf.h"
+#include "base/error.h"
+
+/* Opens a regular file for reading, or returns -1: a pipe or a device could block for ever. */
+int file_open(const char *path, struct error *error);
+
+/* Appends a regular file of at most `limit` bytes to `text`. */
+bool file_read(const char *path, size_t limit, struct buf *text, struct error *error);
+
+/* False, with errno set, unless every byte was written. */
+bool file_write_all(int fd, const void *bytes, size_t count);
+
+/* Afterwards, even after a power cut, the file is either as it was or complete. */
+bool file_replace(const char *path, const void *bytes, size_t count, struct error *error);
+
+/* Like mkdir -p, with mode 0700. */
+bool file_make_folders(const char *path, struct error *error);
+
+#endif

@@ -1,0 +1,36 @@
+/* Command lines, for every program: one table gives parsing, errors, --help and --version. */
+#ifndef BASE_OPTIONS_H
+#define BASE_OPTIONS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/util.h"
+
+struct option_spec {
+	const char *name;     /* without the dashes */
+	const char *argument; /* as --help shows it; NULL for a switch */
+	const char *help;
+	const char **value; /* receives the argument, or the name of a switch that is given */
+};
+
+struct usage {
+	const char *synopsis;              /* lines that --help prints above the options */
+	const char *footer;                /* and below them */
+	const struct option_spec *options; /* ends with an entry of zeros */
+};
+
+/*
+ * Takes `--name value` and `--name=value` from anywhere before `--`, moves the other arguments to
+ * argv[0] onward and returns their number. Exits after --help, --version or a mistake.
+ */
+int options_parse(const struct usage *usage, int argc, char **argv);
+
+/* An option's value as a number, or `fallback` if `value` is NULL. Exits if it is out of range. */
+int64_t options_number(
+    const char *name, const char *value, int64_t min, int64_t max, int64_t fallback);
+
+/* Prints the message and a pointer to --help, and exits with the status for wrong usage. */
+_Noreturn void options_misuse(const char *format, ...) PRINTF_LIKE(1, 2);
+
+#endif

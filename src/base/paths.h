@@ -1,0 +1,32 @@
+/* Where things are. Every string returned is absolute and is the caller's to free. */
+#ifndef BASE_PATHS_H
+#define BASE_PATHS_H
+
+#include <sys/un.h>
+
+#include "base/error.h"
+
+char *path_absolute(const char *path);
+char *path_folder(const char *path);
+
+/* The last part of a path; it points into the argument. */
+const char *path_base(const char *path);
+
+/* `option` is the value of --socket or --state-dir, or NULL. */
+char *path_socket(const char *option);
+char *path_state(const char *option);
+
+/* Something in $XDG_CONFIG_HOME/tetrisd, such as "config.lua". */
+char *path_config(const char *name);
+
+/* The shipped "rules" or "lua": the checkout's when the program runs from a build tree. */
+char *path_shipped(const char *name);
+bool path_in_build_tree(void);
+
+/* Another of our programs: the one beside this program if it is there, else the installed one. */
+char *path_program(const char *name);
+
+/* Refuses a path too long for an address, and a fallback folder in /tmp that is not ours alone. */
+bool path_socket_address(const char *path, struct sockaddr_un *address, struct error *error);
+
+#endif

@@ -1,0 +1,192 @@
+#include "base/rulepath.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "base/paths.h"
+#include "base/text.h"
+
+static void
+add(struct strings *strings, char *owned)
+{
+	strings->items = xrealloc(strings->items, ((size_t)strings->count + 1) * sizeof(char *));
+	strings->items[strings->count++] = owned;
+}
+
+void
+strings_free(struct strings *strings)
+{
+	for (int i = 0; i < strings->count; i++)
+		free(strings->items[i]);
+	free(strings->items);
+	*strings = (struct strings){ 0 };
+}
+
+static struct strings
+folders_from_environment(void)
+{
+	struct strings folders = { 0 };
+	const char *variable = getenv("TETRISD_RULES_PATH");
+	char *copy = xstrdup(variable != NULL ? variable : ""), *rest = copy, *folder;
+
+	while ((folder = strsep(&rest, ":")) != NULL) {
+		if (folder[0] != '\0')
+			add(&folders, path_absolute(folder));
+	}
+	free(copy);
+	return folders;
+}
+
+static struct strings
+search_order(void)
+{
+	struct strings folders = folders_from_environment();
+
+	add(&folders, path_config("rules"));
+	add(&folders, path_shipped("rules"));
+	return folders;
+}
+
+static bool
+same_file(const char *a, const char *b)
+{
+	struct stat first, second;
+
+	return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+	    first.st_ino == second.st_ino;
+}
+
+static int
+is_rule_file(const struct dirent *entry)
+{
+	return entry->d_name[0] != '.' && text_ends_with(entry->d_name, ".lua");
+}
+
+static void
+add_files(struct strings *files, const char *folder)
+{
+	struct dirent **entries;
+	int count = scandir(folder, &entries, is_rule_file, alphasort);
+
+	for (int i = 0; i < count; i++) {
+		add(files, xstrdup(entries[i]->d_name));
+		free(entries[i]);
+	}
+	if (count >= 0)
+		free(entries);
+}
+
+static char *
+find_in_any_case(const char *folder, const char *file)
+{
+	struct strings files = { 0 };
+	char *path = NULL;
+
+	add_files(&files, folder);
+	for (int i = 0; i < files.count && path == NULL; i++) {
+		if (strcasecmp(files.items[i], file) == 0)
+			path = xformat("%s/%s", folder, files.items[i]);
+	}
+	strings_free(&files);
+	return path;
+}
+
+static char *
+find_in(const char *folder, const char *name, const char *skipped)
+{
+	char *exact = xformat("%s/%s.lua", folder, name);
+	struct stat status;
+	char *path =
+	    stat(exact, &status) == 0 ? xstrdup(exact) : find_in_any_case(folder, path_base(exact));
+
+	free(exact);
+	if (path != NULL && skipped != NULL && same_file(path, skipped)) {
+		free(path);
+		path = NULL;
+	}
+	return path;
+}
+
+/* Takes `folders` over. */
+static char *
+find_from(struct strings folders, const char *name, const char *skipped)
+{
+	char *path = NULL;
+
+	for (int i = 0; i < folders.count && path == NULL; i++)
+		path = find_in(folders.items[i], name, skipped);
+	strings_free(&folders);
+	return path;
+}
+
+bool
+rulepath_is_path(const char *rules)
+{
+	return strchr(rules, '/') != NULL || text_ends_with(rules, ".lua");
+}
+
+char *
+rulepath_find(const char *name)
+{
+	return find_from(search_order(), name, NULL);
+}
+
+char *
+rulepath_find_parent(const char *name, const char *child)
+{
+	struct strings order = search_order(), folders = { 0 };
+	char *real = realpath(child, NULL);
+	int first = 0;
+
+	/* A symbolic link has two folders of its own. */
+	add(&folders, path_folder(real != NULL ? real : child));
+	add(&folders, path_folder(child));
+	for (int i = 0; i < order.count; i++) {
+		if (same_file(order.items[i], folders.items[1]))
+			first = i;
+	}
+	for (int i = first; i < order.count; i++)
+		add(&folders, xstrdup(order.items[i]));
+	strings_free(&order);
+	free(real);
+	return find_from(folders, name, child);
+}
+
+static int
+compare_names(const void *a, const void *b)
+{
+	return strcasecmp(*(char *const *)a, *(char *const *)b);
+}
+
+struct strings
+rulepath_names(void)
+{
+	struct strings folders = search_order(), files = { 0 }, names = { 0 };
+
+	for (int i = 0; i < folders.count; i++)
+		add_files(&files, folders.items[i]);
+	for (int i = 0; i < files.count; i++)
+		*strrchr(files.items[i], '.') = '\0';
+	if (files.count > 0)
+		qsort(files.items, (size_t)files.count, sizeof(char *), compare_names);
+	for (int i = 0; i < files.count; i++) {
+		if (i == 0 || strcasecmp(files.items[i - 1], files.items[i]) != 0)
+			add(&names, xstrdup(files.items[i]));
+	}
+	strings_free(&folders);
+	strings_free(&files);
+	return names;
+}
+
+char *
+rulepath_for_daemon(const char *rules)
+{
+	if (rulepath_is_path(rules))
+		return path_absolute(rules);
+	char *path = find_from(
+	    path_in_build_tree() ? search_order() : folders_from_environment(), rules, NULL);
+	return path != NULL ? path : xstrdup(rules);
+}

@@ -1,0 +1,29 @@
+/* The search for a rule file by name. Strings returned are the caller's to free. */
+#ifndef BASE_RULEPATH_H
+#define BASE_RULEPATH_H
+
+#include <stdbool.h>
+
+struct strings {
+	char **items;
+	int count;
+};
+
+void strings_free(struct strings *strings);
+
+/* Whether RULES names a file (it has a slash or ends in .lua) and not a rule set. */
+bool rulepath_is_path(const char *rules);
+
+/* The file of that name, in any letter case, that comes first in the search order, or NULL. */
+char *rulepath_find(const char *name);
+
+/* The same for the parent of `child`: from the child's own folder onward, skipping the child. */
+char *rulepath_find_parent(const char *name, const char *child);
+
+/* The name of every rule set, once, in alphabetical order. */
+struct strings rulepath_names(void);
+
+/* What a client sends for RULES, given that the daemon may have another folder and environment. */
+char *rulepath_for_daemon(const char *rules);
+
+#endif

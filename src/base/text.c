@@ -1,0 +1,165 @@
+#include "base/text.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/util.h"
+
+enum { LONGEST_COMPARED = 40 };
+
+size_t
+text_printable(const char *text)
+{
+	static const uint32_t least[] = { 0, 0, 0xa0, 0x800, 0x10000 }; /* 0xa0 bars C1 controls */
+	const unsigned char *bytes = (const unsigned char *)text;
+
+	if (bytes[0] < 0x80)
+		return bytes[0] >= ' ' && bytes[0] != 0x7f;
+	if (bytes[0] < 0xc0 || bytes[0] > 0xf4)
+		return 0;
+	size_t length = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
+	uint32_t code = bytes[0] & (0x7fU >> length);
+	for (size_t i = 1; i < length; i++) {
+		if ((bytes[i] & 0xc0) != 0x80)
+			return 0;
+		code = code << 6 | (bytes[i] & 0x3fU);
+	}
+	bool surrogate = code >= 0xd800 && code <= 0xdfff;
+	return code < least[length] || code > 0x10ffff || surrogate ? 0 : length;
+}
+
+void
+text_copy(char *to, size_t size, const char *from)
+{
+	while (*from != '\0') {
+		size_t length = text_printable(from), step = GREATER(length, 1);
+
+		if (step >= size)
+			break;
+		memmove(to, length > 0 ? from : "?", step);
+		to += step;
+		from += step;
+		size -= step;
+	}
+	*to = '\0';
+}
+
+bool
+text_ends_with(const char *text, const char *suffix)
+{
+	size_t length = strlen(text), tail = strlen(suffix);
+
+	return length >= tail && strcasecmp(text + length - tail, suffix) == 0;
+}
+
+bool
+text_to_uint(const char *text, uint64_t *value)
+{
+	char *end;
+
+	if (!isdigit((unsigned char)text[0]))
+		return false;
+	errno = 0;
+	*value = strtoull(text, &end, 10);
+	return errno == 0 && *end == '\0';
+}
+
+bool
+text_to_int(const char *text, int64_t *value)
+{
+	bool negative = text[0] == '-';
+	uint64_t magnitude;
+
+	if (!text_to_uint(text + negative, &magnitude) || magnitude > INT64_MAX)
+		return false;
+	*value = negative ? -(int64_t)magnitude : (int64_t)magnitude;
+	return true;
+}
+
+int
+text_index(const char *const *words, const char *word)
+{
+	for (int i = 0; words[i] != NULL; i++) {
+		if (strcasecmp(words[i], word) == 0)
+			return i;
+	}
+	return -1;
+}
+
+static bool
+same_letter(char a, char b)
+{
+	return tolower((unsigned char)a) == tolower((unsigned char)b);
+}
+
+/* Insertions, deletions, changes and swaps of neighbours that turn one word into the other. */
+static int
+edit_distance(const char *a, const char *b)
+{
+	int cost[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1] = { 0 };
+	int rows = (int)strnlen(a, LONGEST_COMPARED), columns = (int)strnlen(b, LONGEST_COMPARED);
+
+	for (int i = 0; i <= rows; i++) {
+		for (int j = 0; j <= columns; j++) {
+			int best = i + j;
+
+			if (i > 0 && j > 0) {
+				best = cost[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]);
+				best = LESSER(best, LESSER(cost[i - 1][j], cost[i][j - 1]) + 1);
+			}
+			if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+				best = LESSER(best, cost[i - 2][j - 2] + 1);
+			cost[i][j] = best;
+		}
+	}
+	return cost[rows][columns];
+}
+
+void
+hint_start(struct hint *hint, const char *typed)
+{
+	*hint = (struct hint){ .typed = typed, .distance = INT_MAX };
+}
+
+void
+hint_offer(struct hint *hint, const char *word)
+{
+	int distance = edit_distance(hint->typed, word);
+	size_t used = strlen(hint->all), room = sizeof hint->all - used;
+
+	if (distance < hint->distance) {
+		hint->distance = distance;
+		text_copy(hint->best, sizeof hint->best, word);
+	}
+	if (strlen(word) + sizeof ", , ..." < room)
+		snprintf(hint->all + used, room, "%s%s", used > 0 ? ", " : "", word);
+	else if (!text_ends_with(hint->all, "..."))
+		snprintf(hint->all + used, room, ", ...");
+}
+
+const char *
+hint_text(struct hint *hint)
+{
+	size_t length = strlen(hint->typed);
+	int tolerated = length <= 1 ? 0 : length <= 4 ? 1 : 2;
+
+	if (hint->distance <= tolerated)
+		snprintf(hint->text, sizeof hint->text, "; did you mean \"%s\"?", hint->best);
+	else if (hint->all[0] != '\0')
+		snprintf(hint->text, sizeof hint->text, "; expected one of: %s", hint->all);
+	return hint->text;
+}
+
+const char *
+hint_among(struct hint *hint, const char *typed, const char *const *words)
+{
+	hint_start(hint, typed);
+	while (*words != NULL)
+		hint_offer(hint, *words++);
+	return hint_text(hint);
+}

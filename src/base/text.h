@@ -1,0 +1,42 @@
+/* Text from outside: making it safe to show, reading numbers, guessing what a typo meant. */
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Bytes in the printable UTF-8 character at `text`; 0 for a control or a malformed one. */
+size_t text_printable(const char *text);
+
+/* Copies whole characters while they fit, with `?` for each byte that is not printable. */
+void text_copy(char *to, size_t size, const char *from);
+
+bool text_ends_with(const char *text, const char *suffix);
+
+/* Whole decimal numbers and nothing else; false on overflow. */
+bool text_to_int(const char *text, int64_t *value);
+bool text_to_uint(const char *text, uint64_t *value);
+
+/* The position of `word` in a list that ends with NULL, whatever its letter case, or -1. */
+int text_index(const char *const *words, const char *word);
+
+/* Offer each valid word to a hint, then append hint_text() to the error. */
+struct hint {
+	const char *typed;
+	int distance;
+	char best[64];
+	char all[256];
+	char text[288];
+};
+
+void hint_start(struct hint *hint, const char *typed);
+void hint_offer(struct hint *hint, const char *word);
+
+/* `; did you mean "left"?` if one word is close, else `; expected one of: ...`. */
+const char *hint_text(struct hint *hint);
+
+/* All three steps, for a list that ends with NULL. */
+const char *hint_among(struct hint *hint, const char *typed, const char *const *words);
+
+#endif

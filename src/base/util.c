@@ -1,0 +1,53 @@
+#include "base/util.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void *
+checked(void *block)
+{
+	if (block == NULL) {
+		fputs("out of memory\n", stderr);
+		abort();
+	}
+	return block;
+}
+
+void *
+xcalloc(size_t count, size_t size)
+{
+	return checked(calloc(GREATER(count, 1), GREATER(size, 1)));
+}
+
+void *
+xrealloc(void *block, size_t size)
+{
+	return checked(realloc(block, GREATER(size, 1)));
+}
+
+void *
+xmemdup(const void *block, size_t size)
+{
+	return memcpy(xrealloc(NULL, size), block, size);
+}
+
+char *
+xstrdup(const char *text)
+{
+	return xmemdup(text, strlen(text) + 1);
+}
+
+char *
+xformat(const char *format, ...)
+{
+	va_list arguments;
+	char *text;
+
+	va_start(arguments, format);
+	if (vasprintf(&text, format, arguments) < 0)
+		text = NULL;
+	va_end(arguments);
+	return checked(text);
+}

@@ -1,0 +1,19 @@
+/* Allocation that cannot fail, and a few macros that everything uses. */
+#ifndef BASE_UTIL_H
+#define BASE_UTIL_H
+
+#include <stddef.h>
+
+#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define LESSER(a, b) ((a) < (b) ? (a) : (b))
+#define GREATER(a, b) ((a) > (b) ? (a) : (b))
+#define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
+
+/* These end the program when memory runs out; every size is bounded before it gets here. */
+void *xcalloc(size_t count, size_t size) __attribute__((returns_nonnull));
+void *xrealloc(void *block, size_t size) __attribute__((returns_nonnull));
+void *xmemdup(const void *block, size_t size) __attribute__((returns_nonnull));
+char *xstrdup(const char *text) __attribute__((returns_nonnull));
+char *xformat(const char *format, ...) PRINTF_LIKE(1, 2) __attribute__((returns_nonnull));
+
+#endif

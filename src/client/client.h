@@ -1,0 +1,43 @@
+/*
+ * A connection to the daemon. client_call() waits for its reply; a program with an event loop of
+ * its own uses client_send(), polls `fd`, and takes messages with client_fill() and client_next().
+ */
+#ifndef CLIENT_CLIENT_H
+#define CLIENT_CLIENT_H
+
+#include <jansson.h>
+
+#include "base/buf.h"
+#include "base/error.h"
+
+struct client {
+	int fd;
+	struct buf input;
+	json_t *waiting; /* notifications that arrived during a call */
+	json_int_t last_id;
+};
+
+enum client_start { CLIENT_CONNECT_ONLY, CLIENT_START_DAEMON };
+
+/* `socket` is the value of --socket, or NULL. Failures are ERROR_UNREACHABLE. */
+bool client_open(
+    struct client *client, const char *socket, enum client_start start, struct error *error);
+void client_close(struct client *client);
+
+/* Returns the result, which the caller releases, or NULL. Takes over `params`, which may be NULL.
+ */
+json_t *client_call(struct client *client, const char *method, json_t *params, struct error *error);
+
+/* The same for one line in the words form, without its newline. */
+json_t *client_call_words(struct client *client, const char *line, struct error *error);
+
+/* Sends a request that gets no reply. Takes over `params`. */
+bool client_send(struct client *client, const char *method, json_t *params, struct error *error);
+
+/* Reads once, blocking if nothing is there. False when the daemon has gone. */
+bool client_fill(struct client *client, struct error *error);
+
+/* The next notification already read, which the caller releases, or NULL. */
+json_t *client_next(struct client *client);
+
+#endif
