@@ -10,3 +10,17 @@ noinst_LIBRARIES =
 EXTRA_DIST =
 
 include src/base/local.mk
+include src/client/local.mk
+include man/local.mk
+include tests/local.mk
+
+dist-hook:
+	find $(distdir) -name __pycache__ -prune -exec rm -rf {} +
+
+distclean-local:
+	rm -rf .shipped
+
+# Folders that hold someone else's files stay.
+uninstall-hook:
+	test ! -d '$(DESTDIR)$(pkgdatadir)' || \
+		find '$(DESTDIR)$(pkgdatadir)' -depth -type d -empty -delete
