@@ -7,10 +7,11 @@ AM_CFLAGS = -std=c11 -Wall -Wextra -pthread
 
 bin_PROGRAMS =
 noinst_LIBRARIES =
-EXTRA_DIST =
+EXTRA_DIST = bootstrap
 
 include src/base/local.mk
 include src/client/local.mk
+include src/ctl/local.mk
 include man/local.mk
 include tests/local.mk
 
@@ -24,3 +25,8 @@ distclean-local:
 uninstall-hook:
 	test ! -d '$(DESTDIR)$(pkgdatadir)' || \
 		find '$(DESTDIR)$(pkgdatadir)' -depth -type d -empty -delete
+
+# For clang-tidy and editors.
+.PHONY: compiler-flags
+compiler-flags:
+	@echo $(DEFS) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) -I$(srcdir)/tests $(CMOCKA_CFLAGS) $(AM_CFLAGS)

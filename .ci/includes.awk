@@ -1,0 +1,48 @@
+# Checks that the includes of the C files given run one way, as ARCHITECTURE.md draws them.
+
+BEGIN {
+	may_use["base"] = ""
+	may_use["tetris"] = "base"
+	may_use["gomoku"] = "base"
+	may_use["rules"] = "base tetris gomoku Lua"
+	may_use["formats"] = "base tetris gomoku"
+	may_use["host"] = "base tetris gomoku rules formats jansson"
+	may_use["daemon"] = "base host jansson libevent"
+	may_use["client"] = "base jansson"
+	may_use["view"] = "base client jansson ncurses"
+	may_use["ctl"] = "base client tetris gomoku rules formats host jansson"
+	may_use["bot"] = "base client tetris gomoku rules jansson"
+}
+
+function complain(message) {
+	printf "%s:%d: %s\n", FILENAME, FNR, message
+	failed = 1
+}
+
+# The folder or library that a header belongs to; nothing for libc.
+function owner(header,    parts) {
+	if (header ~ /^"/) {
+		split(substr(header, 2), parts, "/")
+		return parts[1]
+	}
+	if (header ~ /^<(lua|lauxlib|lualib)\.h/) return "Lua"
+	if (header ~ /^<event2\//) return "libevent"
+	if (header ~ /^<jansson/) return "jansson"
+	if (header ~ /^<(n?curses|term\.h)/) return "ncurses"
+	return ""
+}
+
+FNR == 1 {
+	split(FILENAME, path, "/")
+	folder = path[2]
+	if (!(folder in may_use))
+		complain("src/" folder " has no entry in .ci/includes.awk")
+}
+
+$1 == "#include" {
+	used = owner($2)
+	if (used != "" && index(" " folder " " may_use[folder] " ", " " used " ") == 0)
+		complain("src/" folder " may not use " used)
+}
+
+END { exit failed }

@@ -1,0 +1,156 @@
+#include "ctl/draw.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/util.h"
+#include "client/member.h"
+#include "ctl/table.h"
+
+enum { MOST_CELLS_ACROSS = 64 };
+
+static int
+bounded(int64_t cells)
+{
+	return (int)LESSER(GREATER(cells, 0), MOST_CELLS_ACROSS);
+}
+
+static int
+coordinate(const json_t *cell, size_t axis)
+{
+	return bounded(json_integer_value(json_array_get(cell, axis)));
+}
+
+static bool
+covers(const json_t *cells, int x, int y)
+{
+	const json_t *cell;
+	size_t i;
+
+	json_array_foreach (cells, i, cell) {
+		if (coordinate(cell, 0) == x && coordinate(cell, 1) == y)
+			return true;
+	}
+	return false;
+}
+
+static const json_t *
+piece_cells(const json_t *state)
+{
+	return json_object_get(json_object_get(state, "piece"), "cells");
+}
+
+static char
+locked_mark(const json_t *board, int x, int y)
+{
+	size_t rows = json_array_size(board);
+	const char *row = (size_t)y < rows ?
+	    json_string_value(json_array_get(board, rows - 1 - (size_t)y)) :
+	    NULL;
+
+	if (row == NULL || (size_t)x >= strlen(row))
+		return '.';
+	return row[x];
+}
+
+static void
+draw_cell(const json_t *state, int x, int y, const char *empty)
+{
+	char mark = locked_mark(json_object_get(state, "board"), x, y);
+
+	if (covers(piece_cells(state), x, y))
+		fputs("[]", stdout);
+	else if (isalnum((unsigned char)mark))
+		printf("%c%c", mark, mark);
+	else if (mark != '.')
+		fputs("##", stdout);
+	else
+		fputs(covers(json_object_get(state, "ghost"), x, y) ? "::" : empty, stdout);
+}
+
+/* Hidden rows are drawn, without walls, as far up as something is in them. */
+static int
+rows_to_draw(const json_t *state, int height)
+{
+	int rows =
+	    GREATER(height, bounded((int64_t)json_array_size(json_object_get(state, "board"))));
+	const json_t *cell;
+	size_t i;
+
+	json_array_foreach (piece_cells(state), i, cell)
+		rows = GREATER(rows, coordinate(cell, 1) + 1);
+	return rows;
+}
+
+static void
+add_figure(json_t *panel, const char *label, const json_t *value)
+{
+	if (value == NULL)
+		return;
+	char *text = table_text(value);
+	json_array_append_new(panel, json_sprintf("%-9s %s", label, text));
+	free(text);
+}
+
+/* The lines that stand beside the well. */
+static json_t *
+make_panel(const json_t *state)
+{
+	static const char *const always[] = { "game", "rules", "mode", "status", "reason", "hold",
+		"queue", "score", "lines", "level", "grade", "pieces", "frame" };
+	static const char *const unless_zero[] = { "combo", "b2b", "incoming" };
+	json_t *panel = json_array(), *figure;
+	size_t i;
+
+	for (i = 0; i < COUNT(always); i++)
+		add_figure(panel, always[i], json_object_get(state, always[i]));
+	for (i = 0; i < COUNT(unless_zero); i++) {
+		if (member_int(state, unless_zero[i], 0) != 0)
+			add_figure(panel, unless_zero[i], json_object_get(state, unless_zero[i]));
+	}
+	json_array_foreach (json_object_get(state, "figures"), i, figure)
+		add_figure(
+		    panel, member_string(figure, "label", ""), json_object_get(figure, "value"));
+	add_figure(panel, "error", json_object_get(state, "error"));
+	return panel;
+}
+
+/* Row -1 is the floor. Rows below it are blank, for a panel that is longer than the well. */
+static void
+draw_row(const json_t *state, int y, int width, int height)
+{
+	const char *wall = y == -1 ? "+" : y >= 0 && y < height ? "|" : " ";
+
+	fputs(wall, stdout);
+	for (int x = 0; x < width; x++) {
+		if (y >= 0)
+			draw_cell(state, x, y, y < height ? " ." : "  ");
+		else
+			fputs(y == -1 ? "--" : "  ", stdout);
+	}
+	fputs(wall, stdout);
+}
+
+void
+draw_state(const json_t *state)
+{
+	int width = bounded(member_int(state, "width", 0));
+	int height = bounded(member_int(state, "height", 0));
+	json_t *panel = make_panel(state);
+	size_t line = 0;
+
+	for (int y = rows_to_draw(state, height) - 1; y >= -1 || line < json_array_size(panel);
+	     y--) {
+		draw_row(state, y, width, height);
+		if (y < height && line < json_array_size(panel)) {
+			char *text = table_text(json_array_get(panel, line++));
+
+			printf("  %s", text);
+			free(text);
+		}
+		putchar('\n');
+	}
+	json_decref(panel);
+}

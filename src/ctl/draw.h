@@ -1,0 +1,9 @@
+/* A Tetris state as lines of text: the well, with its figures beside it. */
+#ifndef CTL_DRAW_H
+#define CTL_DRAW_H
+
+#include <jansson.h>
+
+void draw_state(const json_t *state);
+
+#endif

@@ -1,0 +1,165 @@
+/* tetrisctl: one call to the daemon, or one piece of work that needs none. */
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/options.h"
+#include "base/paths.h"
+#include "client/client.h"
+#include "ctl/print.h"
+#include "ctl/request.h"
+
+static const char *json_option, *socket_option;
+
+static const struct option_spec options[] = {
+	{ "json", NULL, "print the result as one line of JSON", &json_option },
+	{ "socket", "PATH", "the daemon's socket", &socket_option },
+	{ 0 },
+};
+
+static const struct usage usage = {
+	.synopsis = "Usage: tetrisctl [OPTION...] METHOD [ARGUMENT...] [KEY=VALUE...]\n"
+		    "       tetrisctl socket\n"
+		    "Calls one method of tetrisd, which is started if need be.\n",
+	.footer = "Examples:\n"
+		  "  tetrisctl new seed=7 clock=manual\n"
+		  "  tetrisctl move left cw drop\n"
+		  "  tetrisctl --json state\n"
+		  "\n"
+		  "\"tetrisctl help\" lists the methods. See tetrisctl(1).\n",
+	.options = options,
+};
+
+static int
+run_socket(char **arguments)
+{
+	if (arguments[0] != NULL)
+		options_misuse("socket takes no arguments");
+	char *path = path_socket(socket_option);
+	if (json_option != NULL) {
+		json_t *result = json_pack("{ss}", "socket", path);
+
+		print_json(result);
+		json_decref(result);
+	} else {
+		puts(path);
+	}
+	free(path);
+	return EXIT_DONE;
+}
+
+/* Each takes the arguments after its name, which end with NULL, and returns the exit status. */
+static const struct {
+	const char *name;
+	int (*run)(char **arguments);
+} local_commands[] = {
+	{ "socket", run_socket },
+};
+
+static bool
+flush_output(struct error *error)
+{
+	return (fflush(stdout) == 0 && !ferror(stdout)) ||
+	    fail(error, ERROR_STORAGE, "cannot write the output: %s", strerror(errno));
+}
+
+/* Returns only when the daemon has gone or the output fails. */
+static void
+stream_notifications(struct client *client, struct error *error)
+{
+	do {
+		for (json_t *next; (next = client_next(client)) != NULL; json_decref(next))
+			(json_option != NULL ? print_json : print_notification)(next);
+	} while (flush_output(error) && client_fill(client, error));
+}
+
+/* So that the next command in a script does not meet a daemon on its way out. */
+static void
+await_close(struct client *client)
+{
+	struct error closed;
+
+	while (client_fill(client, &closed))
+		continue;
+}
+
+/* Every version has these two, and neither is a reason to start a daemon. */
+static bool
+is_about_the_daemon(const char *method)
+{
+	return strcmp(method, "hello") == 0 || strcmp(method, "shutdown") == 0;
+}
+
+static json_t *
+call(struct client *client, char **words, struct error *error)
+{
+	/* If there is no help on the method, the call itself will say what is wrong. */
+	json_t *help = is_about_the_daemon(words[0]) ?
+	    NULL :
+	    client_call(client, "help", json_pack("{ss}", "method", words[0]), error);
+	if (help == NULL && error->code == ERROR_LIMIT)
+		return NULL; /* the connection itself was turned away */
+	char *line = request_from_words(words, help);
+	json_t *result = client_call_words(client, line, error);
+
+	free(line);
+	json_decref(help);
+	return result;
+}
+
+static bool
+converse(struct client *client, char **words, struct error *error)
+{
+	json_t *result = call(client, words, error);
+
+	if (result == NULL)
+		return false;
+	if (json_option != NULL)
+		print_json(result);
+	else
+		print_result(words[0], result);
+	json_decref(result);
+	if (strcmp(words[0], "shutdown") == 0)
+		await_close(client);
+	if (strcmp(words[0], "subscribe") != 0)
+		return true;
+	stream_notifications(client, error);
+	return false;
+}
+
+static int
+run_method(char **words)
+{
+	enum client_start start =
+	    is_about_the_daemon(words[0]) ? CLIENT_CONNECT_ONLY : CLIENT_START_DAEMON;
+	struct error error = { 0 };
+	struct client client;
+
+	if (!client_open(&client, socket_option, start, &error))
+		return error_report(&error);
+	bool done = converse(&client, words, &error);
+	client_close(&client);
+	return done ? EXIT_DONE : error_report(&error);
+}
+
+static int
+run(char **words)
+{
+	for (size_t i = 0; i < COUNT(local_commands); i++) {
+		if (strcmp(local_commands[i].name, words[0]) == 0)
+			return local_commands[i].run(words + 1);
+	}
+	return run_method(words);
+}
+
+int
+main(int argc, char **argv)
+{
+	struct error error;
+
+	if (options_parse(&usage, argc, argv) == 0)
+		options_misuse("name a method; \"tetrisctl help\" lists them");
+	int status = run(argv);
+	return status == EXIT_DONE && !flush_output(&error) ? error_report(&error) : status;
+}
