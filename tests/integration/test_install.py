@@ -1,0 +1,40 @@
+"""make install and make uninstall, staged under DESTDIR."""
+
+import json
+import os
+import subprocess
+import unittest
+
+from harness import BUILD, SOURCE, ScratchTest
+
+
+@unittest.skipUnless((BUILD / "Makefile").exists(), "needs a build tree")
+class Install(ScratchTest):
+    def setUp(self):
+        super().setUp()
+        self.stage = self.home / "stage"
+        self.make("install")
+
+    def make(self, target):
+        done = subprocess.run(["make", "-C", BUILD, target, f"DESTDIR={self.stage}"], text=True,
+                              env={"PATH": os.environ["PATH"]}, capture_output=True)
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+
+    def installed(self, pattern):
+        return {path.name: path for path in self.stage.rglob(pattern) if path.is_file()}
+
+    def test_programs_pages_rules_and_library_are_installed(self):
+        shipped = [path.name for pattern in ("man/*.[1-9]", "rules/*.lua", "lua/**/*.lua")
+                   for path in SOURCE.glob(pattern)]
+        self.assertLessEqual({"tetrisd", "tetrisctl", "tetris", *shipped}, set(self.installed("*")))
+
+    def test_installed_programs_use_the_installed_files(self):
+        tetrisctl = self.installed("tetrisctl")["tetrisctl"]
+        self.run_program(tetrisctl, "new")
+        info = json.loads(self.run_program(tetrisctl, "--json", "info").stdout)
+        self.assertEqual(info["path"], str(self.installed("guideline.lua")["guideline.lua"]))
+
+    def test_uninstall_leaves_nothing(self):
+        self.make("uninstall")
+        self.assertEqual(self.installed("*"), {})
+        self.assertEqual(list(self.stage.rglob("*tetris*")), [])
