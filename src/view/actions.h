@@ -1,0 +1,40 @@
+/* What a player can ask for, and which keys ask for it. Help on the screen comes from here too. */
+#ifndef VIEW_ACTIONS_H
+#define VIEW_ACTIONS_H
+
+#include <stddef.h>
+
+#include "view/input.h"
+
+enum action {
+	ACTION_LEFT,
+	ACTION_RIGHT,
+	ACTION_DOWN,
+	ACTION_DROP,
+	ACTION_CW,
+	ACTION_CCW,
+	ACTION_FLIP,
+	ACTION_HOLD,
+	ACTION_PAUSE,
+	ACTION_RETRY,
+	ACTION_QUIT,
+	ACTION_NONE,
+};
+
+#define FIRST_COMMAND ACTION_PAUSE /* the actions before it are moves */
+#define KEYS_PER_ACTION 2
+
+struct binding {
+	const char *name; /* of a move, as the protocol has it */
+	const char *label;
+	bool repeats;
+	int keys[KEYS_PER_ACTION];
+};
+
+const struct binding *action_binding(enum action action);
+enum action action_for_key(const struct key *key);
+
+/* The names of at most `limit` of the action's keys, as in "Up X". */
+void action_key_names(enum action action, int limit, char *text, size_t size);
+
+#endif

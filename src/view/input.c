@@ -1,0 +1,215 @@
+#include "view/input.h"
+
+#include "base/clock.h"
+#include "base/util.h"
+
+#define LAST_CODE_POINT 0x10ffff
+#define KNOWN_MODIFIERS (WITH_ALT | WITH_CTRL | WITH_SUPER | WITH_HYPER | WITH_META)
+#define PASTE_BEGINS 200
+
+static const char paste_end[] = "\033[201~";
+
+static bool
+enter(struct input *input, enum input_state state, int count)
+{
+	*input = (struct input){ .state = state, .count = count };
+	return false;
+}
+
+static int
+lower(int code)
+{
+	return code >= 'A' && code <= 'Z' ? code - 'A' + 'a' : code;
+}
+
+static struct key
+ascii_key(int byte, int modifiers)
+{
+	if (byte == '\n')
+		byte = CODE_ENTER;
+	if (byte == '\b')
+		byte = CODE_BACKSPACE;
+	if (byte < ' ' && byte != CODE_TAB && byte != CODE_ENTER && byte != CODE_ESCAPE)
+		return (struct key){ lower(byte + '@'), modifiers | WITH_CTRL, STROKE_PRESS };
+	return (struct key){ lower(byte), modifiers, STROKE_PRESS };
+}
+
+static bool
+begin_key(struct input *input, int byte, int modifiers, struct key *key)
+{
+	if (byte == CODE_ESCAPE)
+		return enter(input, INPUT_ESCAPE, 0);
+	enter(input, INPUT_GROUND, 0);
+	if (byte < 0x80) {
+		*key = ascii_key(byte, modifiers);
+		return true;
+	}
+	if (byte >= 0xc2 && byte <= 0xf4) {
+		enter(input, INPUT_UTF8, 1 + (byte >= 0xe0) + (byte >= 0xf0));
+		input->key = (struct key){ byte & (0x3f >> input->count), modifiers, STROKE_PRESS };
+	}
+	return false;
+}
+
+static bool
+feed_utf8(struct input *input, int byte, struct key *key)
+{
+	if ((byte & 0xc0) != 0x80)
+		return begin_key(input, byte, 0, key);
+	input->key.code = input->key.code << 6 | (byte & 0x3f);
+	if (--input->count > 0)
+		return false;
+	input->state = INPUT_GROUND;
+	*key = input->key;
+	return key->code >= 0x80 && key->code <= LAST_CODE_POINT;
+}
+
+static bool
+feed_escape(struct input *input, int byte, struct key *key)
+{
+	if (byte == '[' || byte == 'O')
+		return enter(input, INPUT_SEQUENCE, 0);
+	if (input->state == INPUT_LATE)
+		return begin_key(input, byte, 0, key);
+	if (byte == ']' || byte == 'P' || byte == '_' || byte == '^' || byte == 'X')
+		return enter(input, INPUT_STRING, 0);
+	if (byte == CODE_ESCAPE) {
+		*key = ascii_key(byte, 0);
+		return true;
+	}
+	return begin_key(input, byte, WITH_ALT, key);
+}
+
+static void
+add_parameter(struct input *input, int byte)
+{
+	input->count = 1;
+	if (byte == ';') {
+		input->field = LESSER(input->field + 1, INPUT_FIELDS);
+		input->part = 0;
+	} else if (byte == ':') {
+		input->part = LESSER(input->part + 1, 2);
+	} else if (byte < '0' || byte > '9') {
+		input->foreign = true;
+	} else if (input->field < INPUT_FIELDS && input->part < 2) {
+		int *number = &input->numbers[input->field][input->part];
+
+		*number = LESSER(*number * 10 + byte - '0', LAST_CODE_POINT + 1);
+	}
+}
+
+/* The kitty protocol gives the keypad codes of its own. */
+static int
+kitty_code(int number)
+{
+	enum { KEYPAD_ENTER = 57414, KEYPAD_LEFT = 57417 };
+	static const int arrows[] = { CODE_LEFT, CODE_RIGHT, CODE_UP, CODE_DOWN };
+
+	if (number >= KEYPAD_LEFT && number < KEYPAD_LEFT + (int)COUNT(arrows))
+		return arrows[number - KEYPAD_LEFT];
+	if (number == KEYPAD_ENTER)
+		return CODE_ENTER;
+	return number <= LAST_CODE_POINT ? lower(number) : 0;
+}
+
+static bool
+sequence_key(const struct input *input, int final, struct key *key)
+{
+	int number = input->numbers[0][0];
+	int event = GREATER(input->numbers[1][1], 1) - 1;
+	int code = 0;
+
+	if (final >= 'A' && final <= 'D' && number <= 1)
+		code = CODE_UP + final - 'A';
+	else if (final == 'u')
+		code = kitty_code(number);
+	if (code == 0 || input->foreign || event > STROKE_RELEASE)
+		return false;
+	*key = (struct key){ code, (GREATER(input->numbers[1][0], 1) - 1) & KNOWN_MODIFIERS,
+		(enum key_stroke)event };
+	return true;
+}
+
+static bool
+feed_sequence(struct input *input, int byte, struct key *key)
+{
+	if (byte < ' ' || byte > '~')
+		return begin_key(input, byte, 0, key);
+	if (byte < '@') {
+		add_parameter(input, byte);
+		return false;
+	}
+	/* The Linux console's function keys and old mouse reports go on after their last byte. */
+	if (input->count == 0 && (byte == '[' || byte == 'M'))
+		return enter(input, INPUT_SKIP, byte == '[' ? 1 : 3);
+	if (byte == '~' && input->numbers[0][0] == PASTE_BEGINS)
+		return enter(input, INPUT_PASTE, 0);
+	input->state = INPUT_GROUND;
+	return sequence_key(input, byte, key);
+}
+
+/* A string, such as the answer to a query, ends with BEL or with ESC and a backslash. */
+static bool
+feed_string(struct input *input, int byte, struct key *key)
+{
+	bool escaped = input->count > 0;
+
+	if (byte == '\a' || (escaped && byte == '\\'))
+		return enter(input, INPUT_GROUND, 0);
+	if (escaped) {
+		enter(input, INPUT_ESCAPE, 0);
+		return feed_escape(input, byte, key);
+	}
+	input->count = byte == CODE_ESCAPE;
+	return false;
+}
+
+static bool
+feed_paste(struct input *input, int byte)
+{
+	input->count = byte == paste_end[input->count] ? input->count + 1 : byte == CODE_ESCAPE;
+	if (paste_end[input->count] == '\0')
+		input->state = INPUT_GROUND;
+	return false;
+}
+
+bool
+input_feed(struct input *input, unsigned char byte, struct key *key)
+{
+	switch (input->state) {
+	case INPUT_ESCAPE:
+	case INPUT_LATE:
+		return feed_escape(input, byte, key);
+	case INPUT_SEQUENCE:
+		return feed_sequence(input, byte, key);
+	case INPUT_STRING:
+		return feed_string(input, byte, key);
+	case INPUT_PASTE:
+		return feed_paste(input, byte);
+	case INPUT_SKIP:
+		return enter(input, input->count > 1 ? INPUT_SKIP : INPUT_GROUND, input->count - 1);
+	case INPUT_UTF8:
+		return feed_utf8(input, byte, key);
+	default:
+		return begin_key(input, byte, 0, key);
+	}
+}
+
+/* Alt and ] looks like the start of a string, so even a string cannot be waited for for ever. */
+int64_t
+input_patience(const struct input *input)
+{
+	if (input->state == INPUT_GROUND || input->state == INPUT_LATE)
+		return 0;
+	return input->state == INPUT_ESCAPE ? 50 * MILLISECOND : 2 * SECOND;
+}
+
+bool
+input_expire(struct input *input, struct key *key)
+{
+	bool escape = input->state == INPUT_ESCAPE;
+
+	enter(input, escape ? INPUT_LATE : INPUT_GROUND, 0);
+	*key = ascii_key(CODE_ESCAPE, 0);
+	return escape;
+}

@@ -1,0 +1,64 @@
+/* Bytes from a terminal in, key events out. No I/O, and a sequence may be split anywhere. */
+#ifndef VIEW_INPUT_H
+#define VIEW_INPUT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* A key is its code point, in lower case for A to Z, or one of these. */
+enum key_code {
+	CODE_TAB = 9,
+	CODE_ENTER = 13,
+	CODE_ESCAPE = 27,
+	CODE_BACKSPACE = 127,
+	CODE_UP = 0x110000,
+	CODE_DOWN,
+	CODE_RIGHT,
+	CODE_LEFT,
+};
+
+/* Shift and the lock keys are left out: they never change what a key does. */
+enum key_modifier { WITH_ALT = 2, WITH_CTRL = 4, WITH_SUPER = 8, WITH_HYPER = 16, WITH_META = 32 };
+
+/* Only the kitty keyboard protocol tells these apart; elsewhere every event is a press. */
+enum key_stroke { STROKE_PRESS, STROKE_REPEAT, STROKE_RELEASE };
+
+struct key {
+	int code;
+	int modifiers;
+	enum key_stroke stroke;
+};
+
+enum input_state {
+	INPUT_GROUND,
+	INPUT_ESCAPE,
+	INPUT_LATE, /* Esc has been reported, but may yet turn out to have begun a sequence */
+	INPUT_SEQUENCE,
+	INPUT_STRING,
+	INPUT_PASTE,
+	INPUT_SKIP,
+	INPUT_UTF8,
+};
+
+#define INPUT_FIELDS 2
+
+/* All zeros is a parser at rest. */
+struct input {
+	enum input_state state;
+	int numbers[INPUT_FIELDS][2]; /* a sequence's code:shifted;modifiers:event */
+	int field, part;
+	bool foreign;   /* the sequence has a byte that no key's has */
+	int count;      /* bytes seen of a sequence or a paste's end; bytes to come otherwise */
+	struct key key; /* a character that is not complete */
+};
+
+/* True if this byte completes a key. */
+bool input_feed(struct input *input, unsigned char byte, struct key *key);
+
+/* Nanoseconds of silence after which input_expire() is due, or 0 if nothing is unfinished. */
+int64_t input_patience(const struct input *input);
+
+/* Gives up waiting. True if what came so far was a key: a lone Esc. */
+bool input_expire(struct input *input, struct key *key);
+
+#endif

@@ -1,0 +1,146 @@
+#include "view/layout.h"
+
+#include "base/util.h"
+
+#define GAP 1
+#define BORDERS 2
+#define MAX_SKY 2
+#define MIN_PANEL_WIDTH 12
+#define MIN_STATS_HEIGHT 4
+#define USUAL_HEIGHT 18 /* beside a lower well, the panels are taller than the well */
+
+static const struct size scales[] = { { 4, 2 }, { 2, 1 } };
+
+/* The sizes of the parts at one scale, borders included. */
+struct parts {
+	struct size well, panel;
+	int rivals_width;
+};
+
+static struct parts
+measure(struct layout *layout, const struct setup *setup, int seats)
+{
+	struct size cell = layout->cell;
+	struct parts parts = {
+		.well = { setup->board.width * cell.width + BORDERS,
+		    setup->board.height * cell.height + 1 },
+		.panel = { GREATER(
+			       (setup->largest.width + 1) * cell.width + BORDERS, MIN_PANEL_WIDTH),
+		    setup->largest.height * cell.height + BORDERS },
+	};
+
+	parts.rivals_width = (seats - 1) * (GAP + parts.well.width);
+	layout->slot =
+	    (struct size){ parts.panel.width - BORDERS, (setup->largest.height + 1) * cell.height };
+	layout->needed.width = (setup->previews > 0 ? 2 : 1) * (parts.panel.width + GAP) +
+	    parts.well.width + parts.rivals_width;
+	layout->needed.height = GREATER(parts.well.height, parts.panel.height + MIN_STATS_HEIGHT);
+	return parts;
+}
+
+/* Previews that one column cannot hold go into further ones, while there is room. */
+static void
+size_previews(struct layout *layout, int wanted, int height, int spare_width)
+{
+	int padding = BORDERS - layout->cell.height;
+	int down = GREATER((height - padding) / layout->slot.height, 1);
+	int across = LESSER((wanted + down - 1) / down, 1 + spare_width / layout->slot.width);
+
+	if (wanted == 0)
+		return;
+	layout->previews = LESSER(wanted, down * across);
+	layout->slots_down = (layout->previews + across - 1) / across;
+	layout->next.width = across * layout->slot.width + BORDERS;
+	layout->next.height = layout->slots_down * layout->slot.height + padding;
+}
+
+/* Spare rows go to the hidden rows first, since pieces appear there, then to the footer. */
+static struct rect
+place_down(
+    struct layout *layout, const struct setup *setup, struct parts parts, struct size terminal)
+{
+	int spare = terminal.height - layout->needed.height;
+	int sky_height, footer, height, top;
+
+	layout->sky = LESSER(LESSER(setup->hidden, MAX_SKY), spare / layout->cell.height);
+	sky_height = layout->sky * layout->cell.height;
+	footer = spare > sky_height;
+	height = GREATER(layout->needed.height, USUAL_HEIGHT * layout->cell.height);
+	height = LESSER(height, terminal.height - sky_height - footer);
+	top = (terminal.height - sky_height - height - footer) / 2 + sky_height;
+	layout->footer = (struct rect){ 0, top + height, footer ? terminal.width : 0, 1 };
+	layout->wells[0] = (struct rect){ 0, top + (height - parts.well.height) / 2,
+		parts.well.width - BORDERS, parts.well.height - 1 };
+	return (struct rect){ 0, top, terminal.width, height };
+}
+
+/* A lone well is in the very middle if that leaves room for all that is on its right. */
+static void
+place_across(struct layout *layout, struct parts parts, int seats, struct rect body)
+{
+	int left = parts.panel.width + GAP;
+	int right = parts.rivals_width + (layout->next.width > 0 ? GAP + layout->next.width : 0);
+	bool keys = left + parts.well.width + right + GAP + KEYS_WIDTH <= body.width;
+	int x = (body.width - parts.well.width - parts.rivals_width) / 2;
+
+	right += keys ? GAP + KEYS_WIDTH : 0;
+	x = GREATER(LESSER(x, body.width - right - parts.well.width), left);
+	layout->stats = (struct rect){ x - left, body.y, parts.panel.width, body.height };
+	layout->wells[0].x = x + 1;
+	x += parts.well.width + GAP;
+	layout->next.x = x;
+	layout->next.y = body.y;
+	x += layout->next.width > 0 ? layout->next.width + GAP : 0;
+	for (int seat = 1; seat < seats; seat++, x += parts.well.width + GAP) {
+		layout->wells[seat] = layout->wells[0];
+		layout->wells[seat].x = x + 1;
+	}
+	if (keys)
+		layout->keys = (struct rect){ x, body.y + 1, KEYS_WIDTH, body.height - 1 };
+}
+
+static void
+place_hold(struct layout *layout, struct size panel)
+{
+	layout->hold = (struct rect){ layout->stats.x, layout->stats.y, panel.width, panel.height };
+	layout->stats.y += panel.height;
+	layout->stats.height -= panel.height;
+}
+
+static bool
+try_scale(struct layout *layout, const struct setup *setup, int seats, struct size terminal)
+{
+	struct parts parts = measure(layout, setup, seats);
+	struct rect body;
+
+	if (layout->needed.width > terminal.width || layout->needed.height > terminal.height)
+		return false;
+	body = place_down(layout, setup, parts, terminal);
+	size_previews(layout, setup->previews, body.height, terminal.width - layout->needed.width);
+	place_across(layout, parts, seats, body);
+	if (setup->hold)
+		place_hold(layout, parts.panel);
+	return true;
+}
+
+/* A larger scale is worth having only if nothing has to give way to it. */
+static bool
+is_complete(const struct layout *layout, const struct setup *setup)
+{
+	return layout->sky == LESSER(setup->hidden, MAX_SKY) && layout->keys.width > 0 &&
+	    layout->previews == setup->previews && layout->footer.width > 0;
+}
+
+bool
+layout_compute(struct layout *layout, const struct setup *setup, int seats, struct size terminal)
+{
+	bool fits = false;
+
+	for (size_t i = 0; i < COUNT(scales); i++) {
+		*layout = (struct layout){ .cell = scales[i] };
+		fits = try_scale(layout, setup, LESSER(seats, MAX_SEATS), terminal);
+		if (fits && is_complete(layout, setup))
+			break;
+	}
+	return fits;
+}

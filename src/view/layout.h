@@ -1,0 +1,27 @@
+/* Where everything goes, worked out from the sizes of the board, the pieces and the terminal. */
+#ifndef VIEW_LAYOUT_H
+#define VIEW_LAYOUT_H
+
+#include "view/draw.h"
+#include "view/setup.h"
+
+#define MAX_SEATS 8
+#define KEYS_WIDTH 15
+
+/* A part that is left out has a width of 0. */
+struct layout {
+	struct size needed;           /* the least that this scale takes */
+	struct size cell;             /* in characters */
+	int sky;                      /* hidden rows that are shown above the well */
+	struct rect wells[MAX_SEATS]; /* inside the walls; the player's own comes first */
+	struct rect hold, stats, next, keys, footer;
+	struct size slot; /* from one preview to the next */
+	int slots_down;
+	int previews; /* as many as there is room for */
+};
+
+/* False if the terminal is smaller than `needed`. */
+bool layout_compute(
+    struct layout *layout, const struct setup *setup, int seats, struct size terminal);
+
+#endif

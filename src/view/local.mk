@@ -1,0 +1,22 @@
+bin_PROGRAMS += tetris
+tetris_SOURCES = \
+	src/view/actions.c src/view/actions.h \
+	src/view/draw.c src/view/draw.h \
+	src/view/field.c src/view/field.h \
+	src/view/input.c src/view/input.h \
+	src/view/layout.c src/view/layout.h \
+	src/view/loop.c src/view/loop.h \
+	src/view/panels.c src/view/panels.h \
+	src/view/play.c src/view/play.h \
+	src/view/session.c src/view/session.h \
+	src/view/setup.c src/view/setup.h \
+	src/view/terminal.c src/view/terminal.h \
+	src/view/theme.c src/view/theme.h \
+	src/view/main.c
+tetris_LDADD = libclient.a libbase.a $(CURSES_LIBS) $(JANSSON_LIBS)
+
+check_PROGRAMS += tests/unit/test_input tests/unit/test_layout
+tests_unit_test_input_SOURCES = tests/unit/test_input.c src/view/input.c
+tests_unit_test_input_LDADD = libbase.a $(CMOCKA_LIBS)
+tests_unit_test_layout_SOURCES = tests/unit/test_layout.c src/view/layout.c
+tests_unit_test_layout_LDADD = libbase.a $(CMOCKA_LIBS)

@@ -1,0 +1,217 @@
+#include "view/loop.h"
+
+#include <curses.h>
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "view/terminal.h"
+
+#define MAX_WATCHES 16
+
+static void read_keys(void *unused);
+static void read_signals(void *unused);
+
+static struct watch signal_watch = { .ready = read_signals };
+static struct watch key_watch = { .fd = STDIN_FILENO, .ready = read_keys, .next = &signal_watch };
+
+static struct {
+	struct screen *top;
+	struct watch *watches;
+	struct input input;
+	int64_t input_deadline;
+	bool ending;
+	struct error error;
+} loop = { .watches = &key_watch };
+
+void
+loop_push(struct screen *screen)
+{
+	if (loop.top != NULL)
+		loop.top->type->hide(loop.top);
+	screen->below = loop.top;
+	screen->stale = true;
+	loop.top = screen;
+}
+
+static void
+pop(void)
+{
+	struct screen *screen = loop.top;
+
+	loop.top = screen->below;
+	screen->type->destroy(screen);
+	if (loop.top != NULL)
+		loop.top->stale = true;
+}
+
+void
+loop_watch(struct watch *watch)
+{
+	watch->next = loop.watches;
+	loop.watches = watch;
+}
+
+void
+loop_unwatch(struct watch *watch)
+{
+	struct watch **link = &loop.watches;
+
+	while (*link != NULL && *link != watch)
+		link = &(*link)->next;
+	if (*link != NULL)
+		*link = watch->next;
+}
+
+void
+loop_fail(const struct error *error)
+{
+	if (loop.error.code == 0)
+		loop.error = *error;
+	loop.ending = true;
+}
+
+/* Under the kitty keyboard protocol, Ctrl-C and Ctrl-Z arrive as keys and not as signals. */
+static void
+deliver(const struct key *key)
+{
+	bool control = key->modifiers == WITH_CTRL && key->stroke == STROKE_PRESS;
+
+	if (control && key->code == 'c')
+		raise(SIGINT);
+	else if (control && key->code == 'z')
+		raise(SIGTSTP);
+	else if (control && key->code == 'l')
+		raise(SIGWINCH);
+	else if (!loop.top->finished)
+		loop.top->type->key(loop.top, key);
+}
+
+static void
+read_keys(void *unused)
+{
+	unsigned char bytes[4096];
+	ssize_t count = read(STDIN_FILENO, bytes, sizeof bytes);
+	struct key key;
+	int64_t patience;
+
+	(void)unused;
+	if (count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN))
+		loop.ending = true;
+	for (ssize_t i = 0; i < count; i++)
+		if (input_feed(&loop.input, bytes[i], &key))
+			deliver(&key);
+	patience = input_patience(&loop.input);
+	loop.input_deadline = patience > 0 ? clock_now() + patience : 0;
+}
+
+static void
+read_signals(void *unused)
+{
+	int number;
+
+	(void)unused;
+	while (!loop.ending && (number = terminal_next_signal()) != 0) {
+		if (number == SIGTSTP) {
+			loop.top->type->hide(loop.top);
+			terminal_suspend();
+		} else if (number == SIGWINCH || number == SIGCONT) {
+			terminal_refit();
+		} else {
+			loop.ending = true;
+		}
+		loop.top->stale = true;
+	}
+}
+
+/* In milliseconds, rounded up so that waking is never early; -1 for no limit. */
+static int
+time_to_sleep(void)
+{
+	int64_t first = loop.top->deadline;
+
+	if (first == 0 || (loop.input_deadline != 0 && loop.input_deadline < first))
+		first = loop.input_deadline;
+	if (first == 0)
+		return -1;
+	first -= clock_now();
+	return first <= 0 ? 0 : (int)((first + MILLISECOND - 1) / MILLISECOND);
+}
+
+static void
+meet_deadlines(void)
+{
+	int64_t now = clock_now();
+	struct key key;
+
+	if (loop.top->deadline != 0 && loop.top->deadline <= now) {
+		loop.top->deadline = 0;
+		loop.top->stale = true;
+	}
+	if (loop.input_deadline != 0 && loop.input_deadline <= now) {
+		loop.input_deadline = 0;
+		if (input_expire(&loop.input, &key))
+			deliver(&key);
+	}
+}
+
+/* A handler may add or remove watches, so each is looked up afresh. */
+static void
+serve(int fd)
+{
+	struct watch *watch = loop.watches;
+
+	while (watch != NULL && watch->fd != fd)
+		watch = watch->next;
+	if (watch != NULL)
+		watch->ready(watch->context);
+}
+
+/* The newest watch is served first, and keys after all: what they do may empty a socket. */
+static void
+wait_for_events(void)
+{
+	struct pollfd fds[MAX_WATCHES];
+	nfds_t count = 0;
+
+	for (struct watch *watch = loop.watches; watch && count < MAX_WATCHES; watch = watch->next)
+		fds[count++] = (struct pollfd){ .fd = watch->fd, .events = POLLIN };
+	if (poll(fds, count, time_to_sleep()) < 0)
+		return;
+	for (nfds_t i = 0; i < count && !loop.ending; i++)
+		if (fds[i].revents != 0)
+			serve(fds[i].fd);
+	meet_deadlines();
+}
+
+static void
+step(void)
+{
+	struct screen *screen = loop.top;
+
+	screen->type->update(screen);
+	if (screen->finished) {
+		pop();
+	} else if (screen->stale) {
+		screen->stale = false;
+		erase();
+		screen->type->draw(screen);
+		refresh();
+	} else if (!loop.ending) {
+		wait_for_events();
+	}
+}
+
+bool
+loop_run(struct error *error)
+{
+	signal_watch.fd = terminal_signal_fd();
+	while (loop.top != NULL && !loop.ending)
+		step();
+	while (loop.top != NULL)
+		pop();
+	*error = loop.error;
+	return loop.error.code == 0;
+}

@@ -1,0 +1,181 @@
+#include "view/play.h"
+
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "client/member.h"
+#include "view/actions.h"
+#include "view/panels.h"
+
+struct play {
+	struct screen screen;
+	struct session *session;
+	struct watch daemon;
+	struct setup setup;
+	struct error problem; /* why the player's last command was refused */
+};
+
+static struct play *
+play_of(struct screen *screen)
+{
+	return (struct play *)screen;
+}
+
+/* For when the player cannot see the game. If it has just ended, the refusal does not matter. */
+static void
+hide(struct screen *screen)
+{
+	struct session *session = play_of(screen)->session;
+	struct error ignored;
+
+	if (session->status == STATUS_PLAYING)
+		session_command(session, "pause", &ignored);
+}
+
+static void
+toggle_pause(struct play *play)
+{
+	struct session *session = play->session;
+
+	if (session->status == STATUS_PLAYING)
+		hide(&play->screen);
+	else if (session->status == STATUS_PAUSED)
+		session_command(session, "resume", &play->problem);
+}
+
+static void
+retry(struct play *play)
+{
+	if (session_retry(play->session, &play->problem))
+		setup_read(&play->setup, play->session->info);
+	else
+		hide(&play->screen);
+}
+
+static void
+run_command(struct play *play, enum action action)
+{
+	play->problem.message[0] = '\0';
+	play->screen.stale = true;
+	if (action == ACTION_PAUSE)
+		toggle_pause(play);
+	else if (action == ACTION_RETRY)
+		retry(play);
+	else
+		play->screen.finished = true;
+}
+
+static void
+take_key(struct screen *screen, const struct key *key)
+{
+	struct play *play = play_of(screen);
+	enum action action = action_for_key(key);
+
+	if (action == ACTION_NONE || key->stroke == STROKE_RELEASE ||
+	    (key->stroke == STROKE_REPEAT && !action_binding(action)->repeats))
+		return;
+	if (action >= FIRST_COMMAND)
+		run_command(play, action);
+	else if (play->session->status == STATUS_PLAYING)
+		session_move(play->session, action_binding(action)->name);
+}
+
+static void
+read_daemon(void *context)
+{
+	struct play *play = context;
+	struct error error;
+
+	if (!client_fill(&play->session->client, &error))
+		loop_fail(&error);
+}
+
+static void
+update(struct screen *screen)
+{
+	struct play *play = play_of(screen);
+	struct error error;
+
+	if (!session_update(play->session, &error))
+		loop_fail(&error);
+	if (play->session->status == STATUS_PLAYING)
+		play->problem.message[0] = '\0';
+	screen->stale |= play->session->changed;
+	play->session->changed = false;
+}
+
+/*
+ * The daemon sends nothing just because time passes, so the frames since the last state are counted
+ * here: whole ones only, or the next state could set the clock back. Asks to be drawn again when
+ * the next second begins.
+ */
+static double
+run_clock(struct play *play)
+{
+	const struct session *session = play->session;
+	double rate = play->setup.frame_rate;
+	int64_t frame = member_int(session->state, "frame", 0), passed, next_second;
+
+	if (session->status != STATUS_PLAYING || !member_is(session->state, "clock", "realtime"))
+		return (double)frame / rate;
+	passed = (int64_t)((double)(clock_now() - session->state_time) * rate / SECOND);
+	next_second = (int64_t)((double)(frame + passed) / rate) + 1;
+	/* Two frames late, so that a fall on the very second does for both. */
+	play->screen.deadline = session->state_time +
+	    (int64_t)(((double)next_second - (double)(frame - 2) / rate) * SECOND);
+	return (double)(frame + passed) / rate;
+}
+
+static void
+draw(struct screen *screen)
+{
+	struct play *play = play_of(screen);
+	const struct session *session = play->session;
+	bool finished = session->status == STATUS_OVER;
+	struct layout layout;
+	struct scene scene = { &play->setup, &layout, session->state };
+
+	screen->deadline = 0;
+	if (!layout_compute(&layout, &play->setup, 1, (struct size){ COLS, LINES })) {
+		panels_draw_too_small(layout.needed);
+		hide(screen);
+		return;
+	}
+	field_draw_well(&scene, layout.wells[0]);
+	field_draw_hold(&scene);
+	field_draw_previews(&scene);
+	panels_draw_stats(&scene, run_clock(play), finished);
+	panels_draw_help(&scene, session->info);
+	if (session->status != STATUS_PLAYING)
+		panels_draw_dialog(&scene, finished, play->problem.message);
+}
+
+static bool
+has_no_piece_locked(const json_t *state)
+{
+	return member_int(state, "pieces", 0) == 0;
+}
+
+static void
+destroy(struct screen *screen)
+{
+	struct play *play = play_of(screen);
+
+	loop_unwatch(&play->daemon);
+	session_leave(play->session, has_no_piece_locked);
+	free(play);
+}
+
+struct screen *
+play_screen(struct session *session)
+{
+	static const struct screen_type type = { take_key, update, draw, hide, destroy };
+	struct play *play = xcalloc(1, sizeof *play);
+
+	play->screen.type = &type;
+	play->session = session;
+	play->daemon = (struct watch){ session->client.fd, read_daemon, play, NULL };
+	setup_read(&play->setup, session->info);
+	loop_watch(&play->daemon);
+	return &play->screen;
+}

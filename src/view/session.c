@@ -1,0 +1,249 @@
+#include "view/session.h"
+
+#include "base/clock.h"
+#include "client/member.h"
+
+static void
+replace(json_t **slot, json_t *value)
+{
+	json_decref(*slot);
+	*slot = value;
+}
+
+static enum status
+status_of(const json_t *state)
+{
+	if (member_is(state, "status", "playing"))
+		return STATUS_PLAYING;
+	return member_is(state, "status", "paused") ? STATUS_PAUSED : STATUS_OVER;
+}
+
+static void
+take_state(struct session *session, json_t *state)
+{
+	replace(&session->state, state);
+	session->status = status_of(state);
+	session->state_time = clock_now();
+	session->changed = true;
+}
+
+static bool
+take_notification(struct session *session)
+{
+	json_t *message = client_next(&session->client);
+	json_t *params = json_object_get(message, "params");
+
+	if (message == NULL)
+		return false;
+	if (member_is(message, "method", "state") && member_int(params, "game", 0) == session->game)
+		take_state(session, json_incref(params));
+	json_decref(message);
+	return true;
+}
+
+static bool
+send_moves(struct session *session, struct error *error)
+{
+	json_t *moves = session->moves;
+
+	session->moves = NULL;
+	return moves == NULL ||
+	    client_send(&session->client, "move",
+		json_pack("{sIsosb}", "game", session->game, "moves", moves, "quiet", true), error);
+}
+
+/* Notifications that came before the reply are older than it, so they are taken in first. */
+static json_t *
+call(struct session *session, const char *method, json_t *params, struct error *error)
+{
+	json_t *result;
+
+	if (!send_moves(session, error)) {
+		json_decref(params);
+		return NULL;
+	}
+	result = client_call(&session->client, method, params, error);
+	for (size_t left = json_array_size(session->client.waiting); left > 0; left--)
+		take_notification(session);
+	return result;
+}
+
+static json_t *
+call_on(struct session *session, const char *method, json_int_t game, struct error *error)
+{
+	return call(session, method, json_pack("{sI}", "game", game), error);
+}
+
+/* Somebody else may have closed it already, which is as good. */
+static void
+close_game(struct session *session, json_int_t game)
+{
+	struct error ignored;
+
+	json_decref(call_on(session, "close", game, &ignored));
+}
+
+static bool
+subscribe(struct session *session, json_int_t game, struct error *error)
+{
+	json_t *params = json_pack("{sIs[s]}", "game", game, "events", "state");
+	json_t *result = call(session, "subscribe", params, error);
+
+	json_decref(result);
+	return result != NULL;
+}
+
+static bool
+sit_down(struct session *session, json_int_t game, struct error *error)
+{
+	json_t *info = call_on(session, "info", game, error);
+	json_t *state = NULL;
+
+	if (info != NULL && subscribe(session, game, error))
+		state = call_on(session, "join", game, error);
+	if (state == NULL) {
+		json_decref(info);
+		return false;
+	}
+	session->game = game;
+	replace(&session->info, info);
+	take_state(session, state);
+	return true;
+}
+
+static bool
+create(struct session *session, struct error *error)
+{
+	json_t *state = call(session, "new", json_incref(session->request), error);
+	json_int_t game = member_int(state, "game", 0);
+
+	if (state == NULL)
+		return false;
+	json_decref(state);
+	if (sit_down(session, game, error))
+		return true;
+	close_game(session, game);
+	return false;
+}
+
+bool
+session_connect(struct session *session, const char *socket, struct error *error)
+{
+	*session = (struct session){ 0 };
+	return client_open(&session->client, socket, CLIENT_START_DAEMON, error);
+}
+
+void
+session_free(struct session *session)
+{
+	client_close(&session->client);
+	json_decref(session->request);
+	json_decref(session->info);
+	json_decref(session->state);
+	json_decref(session->moves);
+}
+
+bool
+session_start(struct session *session, json_t *request, struct error *error)
+{
+	replace(&session->request, request);
+	return create(session, error);
+}
+
+/* A player's game comes before a script's, and one with nobody in it before one that has. */
+static int
+appeal(const json_t *game)
+{
+	if (status_of(game) == STATUS_OVER)
+		return 0;
+	return 1 + (member_is(game, "clock", "realtime")) +
+	    2 * (member_int(game, "joined", 0) == 0);
+}
+
+static bool
+find_unfinished(struct session *session, json_int_t *found, struct error *error)
+{
+	json_t *result = call(session, "games", NULL, error);
+	json_t *games = json_object_get(result, "games");
+	int best = 1;
+
+	if (result == NULL)
+		return false;
+	for (size_t i = 0; i < json_array_size(games); i++) {
+		const json_t *game = json_array_get(games, i);
+
+		if (appeal(game) >= best) {
+			best = appeal(game);
+			*found = member_int(game, "game", 0);
+		}
+	}
+	json_decref(result);
+	return *found != 0 ||
+	    fail(error, ERROR_NO_GAME, "no unfinished game to attach to; \"tetris\" starts one");
+}
+
+bool
+session_attach(struct session *session, json_int_t game, struct error *error)
+{
+	if ((game == 0 && !find_unfinished(session, &game, error)) ||
+	    !sit_down(session, game, error))
+		return false;
+	replace(&session->request,
+	    json_pack("{ssss}", "rules", member_string(session->info, "path", ""), "mode",
+		member_string(session->info, "mode", "")));
+	return true;
+}
+
+bool
+session_retry(struct session *session, struct error *error)
+{
+	json_int_t old = session->game;
+
+	if (!create(session, error))
+		return false;
+	close_game(session, old);
+	return true;
+}
+
+void
+session_leave(struct session *session, bool (*worthless)(const json_t *state))
+{
+	struct error ignored;
+
+	/* The last keys may have locked a piece or ended the game: only a fresh state can tell. */
+	if (!session_command(session, "pause", &ignored) &&
+	    !session_command(session, "state", &ignored))
+		return;
+	if (session->status == STATUS_OVER || worthless(session->state))
+		close_game(session, session->game);
+	else
+		session->kept = session->game;
+}
+
+bool
+session_command(struct session *session, const char *method, struct error *error)
+{
+	json_t *state = call_on(session, method, session->game, error);
+
+	if (state != NULL)
+		take_state(session, state);
+	return state != NULL;
+}
+
+void
+session_move(struct session *session, const char *move)
+{
+	if (session->moves == NULL)
+		session->moves = json_array();
+	json_array_append_new(session->moves, json_string(move));
+}
+
+bool
+session_update(struct session *session, struct error *error)
+{
+	if (!send_moves(session, error))
+		return false;
+	while (take_notification(session))
+		continue;
+	return true;
+}
