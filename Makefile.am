@@ -14,6 +14,7 @@ include src/client/local.mk
 include src/ctl/local.mk
 include man/local.mk
 include tests/local.mk
+include src/view/local.mk
 
 dist-hook:
 	find $(distdir) -name __pycache__ -prune -exec rm -rf {} +

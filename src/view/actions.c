@@ -38,7 +38,7 @@ action_for_key(const struct key *key)
 }
 
 static const char *
-key_name(int code, char letter[2])
+name_of_key(int code, char letter[2])
 {
 	if (code >= CODE_UP)
 		return theme_glyphs()->arrows[code - CODE_UP];
@@ -61,5 +61,5 @@ action_key_names(enum action action, int limit, char *text, size_t size)
 	text[0] = '\0';
 	for (int i = 0; i < limit && keys[i] != 0 && length < size; i++)
 		length += (size_t)snprintf(text + length, size - length, "%s%s", i > 0 ? " " : "",
-		    key_name(keys[i], letter));
+		    name_of_key(keys[i], letter));
 }

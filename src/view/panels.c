@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "base/text.h"
+#include "base/util.h"
 #include "client/member.h"
 #include "view/actions.h"
 

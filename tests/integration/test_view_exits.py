@@ -1,0 +1,92 @@
+"""Every way out of the view leaves the terminal as it was."""
+
+import resource
+import signal
+
+from harness import DaemonTest, ScratchTest, wait_for
+from terminal import Pty
+
+# What xterm is sent to switch something on, and off again.
+MODES = [(b"\033[?1049h", b"\033[?1049l"), (b"\033[?25l", b"\033[?25h"),
+         (b"\033[?2004h", b"\033[?2004l"), (b"\033[38;5;", b"\033[39;49m")]
+
+
+class Exits(DaemonTest):
+    def play(self):
+        view = Pty(self).wait("quit")
+        self.assertNotEqual(view.settings(), view.first_settings)
+        return view
+
+    def expect_restored(self, view, status):
+        self.assertEqual(view.finish(), status, view.output[-300:])
+        self.assertEqual(view.settings(), view.first_settings)
+        for on, off in MODES:
+            self.assertGreater(view.output.rfind(off), view.output.rindex(on), on)
+
+    def test_keys(self):
+        for key, status in ("q", 0), ("\003", -signal.SIGINT), ("\033[99;5u", -signal.SIGINT):
+            with self.subTest(key=key):
+                view = self.play()
+                view.type(key)
+                self.expect_restored(view, status)
+
+    def test_signals(self):
+        for name in "SIGTERM", "SIGHUP", "SIGQUIT", "SIGSEGV", "SIGABRT", "SIGBUS":
+            with self.subTest(signal=name):
+                view = self.play()
+                resource.prlimit(view.process.pid, resource.RLIMIT_CORE, (0, 0))
+                view.process.send_signal(signal.Signals[name])
+                self.expect_restored(view, -signal.Signals[name])
+
+    def test_a_daemon_that_dies(self):
+        view = self.play()
+        self.daemon.kill()
+        self.expect_restored(view, 3)
+        self.assertIn(b"daemon", view.output.rpartition(b"\033[?1049l")[2])
+
+    def test_ctrl_c_while_the_daemon_is_stopped(self):
+        view = self.play()
+        self.daemon.process.send_signal(signal.SIGSTOP)
+        self.addCleanup(self.daemon.process.send_signal, signal.SIGCONT)
+        view.type("\003")
+        self.expect_restored(view, -signal.SIGINT)
+
+    def test_a_terminal_that_vanishes_leaves_the_game_paused(self):
+        view = self.play()
+        view.type(" ")
+        wait_for(lambda: self.call("state")["pieces"] == 1, "the drop")
+        view.hang_up()
+        self.assertIn(view.finish(), (0, -signal.SIGHUP))
+        self.assert_has(self.call("state"), status="paused", pieces=1)
+
+
+class Refusals(DaemonTest):
+    def expect_plain(self, view, phrase):
+        self.assertEqual(view.finish(), 1)
+        self.assertIn(phrase, view.output.decode())
+        self.assertNotIn(b"\033", view.output)
+        self.assertEqual(self.call("games")["games"], [])
+
+    def test_a_typo_in_the_rules(self):
+        self.write("mine.lua", 'return { extends = "guideline", scoring = { lnes = {} } }')
+        self.expect_plain(Pty(self, "mine.lua"), "scoring.lnes")
+
+    def test_nothing_to_attach_to(self):
+        self.expect_plain(Pty(self, "--attach"), "no unfinished game")
+        self.expect_plain(Pty(self, "--attach", 99), "99")
+
+    def test_a_terminal_that_cannot_show_a_game(self):
+        for name in "dumb", "no-such-terminal":
+            self.expect_plain(Pty(self, env={"TERM": name}), f'"{name}"')
+
+
+class Usage(ScratchTest):
+    def test_no_terminal(self):
+        self.assertIn("terminal", self.run_program("tetris", status=1).stderr)
+        self.assertFalse(self.socket_path.exists())
+
+    def test_mistakes(self):
+        for arguments, phrase in [("--seed -1", "--seed"), ("--level high", "--level"),
+                                  ("guideline sprint", "--mode"), ("--attach x", "--attach"),
+                                  ("--attach --seed 1", "new game")]:
+            self.assertIn(phrase, self.run_program("tetris", *arguments.split(), status=2).stderr)
