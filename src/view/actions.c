@@ -8,7 +8,7 @@
 static const struct binding bindings[ACTION_NONE] = {
 	[ACTION_LEFT] = { "left", "left", true, { CODE_LEFT } },
 	[ACTION_RIGHT] = { "right", "right", true, { CODE_RIGHT } },
-	[ACTION_DOWN] = { "down", "down", true, { CODE_DOWN } },
+	[ACTION_DOWN] = { "down", "soft drop", true, { CODE_DOWN } },
 	[ACTION_DROP] = { "drop", "drop", false, { ' ' } },
 	[ACTION_CW] = { "cw", "turn", false, { CODE_UP, 'x' } },
 	[ACTION_CCW] = { "ccw", "turn back", false, { 'z' } },

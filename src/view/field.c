@@ -1,5 +1,7 @@
 #include "view/field.h"
 
+#include <string.h>
+
 #include "client/member.h"
 
 /* At a larger scale blocks grow, but the grid keeps to one dot in each cell's last corner. */
@@ -35,35 +37,45 @@ draw_cell(const struct scene *scene, struct rect well, json_int_t x, json_int_t 
 		    well.y + (board.height - 1 - (int)y) * cell.height, cell, tile);
 }
 
-static void
-draw_cells(const struct scene *scene, struct rect well, const json_t *cells, struct tile tile)
+/* What a cell shows when neither piece nor ghost is on it. */
+static struct tile
+backdrop(const struct scene *scene, const json_t *rows, json_int_t x, json_int_t y)
 {
-	for (size_t i = 0; i < json_array_size(cells); i++) {
-		const json_t *cell = json_array_get(cells, i);
+	const json_t *row = json_array_get(rows, json_array_size(rows) - 1 - (size_t)y);
 
-		draw_cell(scene, well, json_integer_value(json_array_get(cell, 0)),
-		    json_integer_value(json_array_get(cell, 1)), tile);
+	if ((size_t)x < json_string_length(row) && json_string_value(row)[x] != '.')
+		return tile_of(scene, TILE_SOLID, json_string_value(row)[x]);
+	if (y >= scene->setup->board.height)
+		return (struct tile){ L"  ", A_NORMAL };
+	return theme_tile(TILE_EMPTY, 0);
+}
+
+/* With no tile, uncovers the backdrop. */
+static void
+draw_cells(
+    const struct scene *scene, struct rect well, const json_t *cells, const struct tile *tile)
+{
+	const json_t *rows = json_object_get(scene->state, "board");
+
+	for (size_t i = 0; i < json_array_size(cells); i++) {
+		json_int_t x = json_integer_value(json_array_get(json_array_get(cells, i), 0));
+		json_int_t y = json_integer_value(json_array_get(json_array_get(cells, i), 1));
+
+		draw_cell(scene, well, x, y, tile != NULL ? *tile : backdrop(scene, rows, x, y));
 	}
 }
 
 static void
-draw_stack(const struct scene *scene, struct rect well)
+draw_piece(const struct scene *scene, struct rect well)
 {
-	const json_t *rows = json_object_get(scene->state, "board");
-	size_t count = json_array_size(rows);
-	struct tile empty = theme_tile(TILE_EMPTY, 0);
+	const json_t *piece = json_object_get(scene->state, "piece");
+	char name = member_string(piece, "name", "")[0];
+	struct tile ghost = tile_of(scene, TILE_GHOST, name),
+		    solid = tile_of(scene, TILE_SOLID, name);
 
-	for (int y = 0; y < scene->setup->board.height; y++)
-		for (int x = 0; x < scene->setup->board.width; x++)
-			draw_cell(scene, well, x, y, empty);
-	for (size_t y = 0; y < count; y++) {
-		const char *row = json_string_value(json_array_get(rows, count - 1 - y));
-
-		for (int x = 0; row != NULL && row[x] != '\0'; x++)
-			if (row[x] != '.')
-				draw_cell(scene, well, x, (json_int_t)y,
-				    tile_of(scene, TILE_SOLID, row[x]));
-	}
+	if (scene->setup->ghost)
+		draw_cells(scene, well, json_object_get(scene->state, "ghost"), &ghost);
+	draw_cells(scene, well, json_object_get(piece, "cells"), &solid);
 }
 
 /* The left wall turns red as high as the garbage that is waiting. */
@@ -91,15 +103,38 @@ draw_walls(const struct scene *scene, struct rect well)
 void
 field_draw_well(const struct scene *scene, struct rect well)
 {
-	const json_t *piece = json_object_get(scene->state, "piece");
-	char name = member_string(piece, "name", "")[0];
+	const json_t *rows = json_object_get(scene->state, "board");
 
 	draw_walls(scene, well);
-	draw_stack(scene, well);
-	if (scene->setup->ghost)
-		draw_cells(scene, well, json_object_get(scene->state, "ghost"),
-		    tile_of(scene, TILE_GHOST, name));
-	draw_cells(scene, well, json_object_get(piece, "cells"), tile_of(scene, TILE_SOLID, name));
+	for (int y = 0; y < scene->setup->board.height + scene->layout->sky; y++)
+		for (int x = 0; x < scene->setup->board.width; x++)
+			draw_cell(scene, well, x, y, backdrop(scene, rows, x, y));
+	draw_piece(scene, well);
+}
+
+bool
+field_only_piece_differs(const json_t *before, const json_t *after)
+{
+	json_t *object = (json_t *)after; /* jansson's iterators take no const */
+
+	for (void *at = json_object_iter(object); at != NULL;
+	     at = json_object_iter_next(object, at)) {
+		const char *key = json_object_iter_key(at);
+
+		if (!json_equal(json_object_iter_value(at), json_object_get(before, key)) &&
+		    strcmp(key, "piece") != 0 && strcmp(key, "ghost") != 0 &&
+		    strcmp(key, "frame") != 0)
+			return false;
+	}
+	return json_object_size(before) == json_object_size(after);
+}
+
+void
+field_move_piece(const struct scene *scene, struct rect well, const json_t *before)
+{
+	draw_cells(scene, well, json_object_get(before, "ghost"), NULL);
+	draw_cells(scene, well, json_object_get(json_object_get(before, "piece"), "cells"), NULL);
+	draw_piece(scene, well);
 }
 
 /* In the middle of the slot whose top left corner is at x, y. */

@@ -12,6 +12,13 @@ struct scene {
 };
 
 void field_draw_well(const struct scene *scene, struct rect well);
+
+/* Whether two states look the same but for the piece and its ghost. */
+bool field_only_piece_differs(const json_t *before, const json_t *after);
+
+/* Turns a well that shows `before` into one that shows the scene, if only the piece differs. */
+void field_move_piece(const struct scene *scene, struct rect well, const json_t *before);
+
 void field_draw_hold(const struct scene *scene);
 void field_draw_previews(const struct scene *scene);
 

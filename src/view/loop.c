@@ -26,14 +26,21 @@ static struct {
 	struct error error;
 } loop = { .watches = &key_watch };
 
+static void
+expose(struct screen *screen)
+{
+	screen->stale = true;
+	screen->intact = false;
+}
+
 void
 loop_push(struct screen *screen)
 {
 	if (loop.top != NULL)
 		loop.top->type->hide(loop.top);
 	screen->below = loop.top;
-	screen->stale = true;
 	loop.top = screen;
+	expose(screen);
 }
 
 static void
@@ -44,7 +51,7 @@ pop(void)
 	loop.top = screen->below;
 	screen->type->destroy(screen);
 	if (loop.top != NULL)
-		loop.top->stale = true;
+		expose(loop.top);
 }
 
 void
@@ -122,7 +129,7 @@ read_signals(void *unused)
 		} else {
 			loop.ending = true;
 		}
-		loop.top->stale = true;
+		expose(loop.top);
 	}
 }
 
@@ -196,8 +203,8 @@ step(void)
 		pop();
 	} else if (screen->stale) {
 		screen->stale = false;
-		erase();
 		screen->type->draw(screen);
+		screen->intact = true;
 		refresh();
 	} else if (!loop.ending) {
 		wait_for_events();

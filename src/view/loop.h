@@ -10,6 +10,7 @@ struct screen {
 	const struct screen_type *type;
 	struct screen *below;
 	bool stale;       /* set it to have the screen drawn */
+	bool intact;      /* the window still has what this screen last drew */
 	bool finished;    /* set it to leave the stack */
 	int64_t deadline; /* by clock_now(), when it goes stale by itself; 0 for never */
 };

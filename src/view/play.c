@@ -12,6 +12,8 @@ struct play {
 	struct session *session;
 	struct watch daemon;
 	struct setup setup;
+	json_t *shown; /* the state on the screen, and the time */
+	int64_t shown_second;
 	struct error problem; /* why the player's last command was refused */
 };
 
@@ -126,28 +128,48 @@ run_clock(struct play *play)
 	return (double)(frame + passed) / rate;
 }
 
+/* Most frames only move the piece, and the player is waiting for those. */
+static void
+draw_game(struct play *play, const struct layout *layout)
+{
+	const struct session *session = play->session;
+	struct scene scene = { &play->setup, layout, session->state };
+	bool finished = session->status == STATUS_OVER;
+	double seconds = run_clock(play);
+
+	if (play->screen.intact && session->status == STATUS_PLAYING &&
+	    play->shown_second == (int64_t)seconds &&
+	    field_only_piece_differs(play->shown, session->state)) {
+		field_move_piece(&scene, layout->wells[0], play->shown);
+		return;
+	}
+	play->shown_second = (int64_t)seconds;
+	erase();
+	field_draw_well(&scene, layout->wells[0]);
+	field_draw_hold(&scene);
+	field_draw_previews(&scene);
+	panels_draw_stats(&scene, seconds, finished);
+	panels_draw_help(&scene, session->info);
+	if (session->status != STATUS_PLAYING)
+		panels_draw_dialog(&scene, finished, play->problem.message);
+}
+
 static void
 draw(struct screen *screen)
 {
 	struct play *play = play_of(screen);
-	const struct session *session = play->session;
-	bool finished = session->status == STATUS_OVER;
 	struct layout layout;
-	struct scene scene = { &play->setup, &layout, session->state };
 
 	screen->deadline = 0;
-	if (!layout_compute(&layout, &play->setup, 1, (struct size){ COLS, LINES })) {
+	if (layout_compute(&layout, &play->setup, 1, (struct size){ COLS, LINES })) {
+		draw_game(play, &layout);
+	} else {
+		erase();
 		panels_draw_too_small(layout.needed);
 		hide(screen);
-		return;
 	}
-	field_draw_well(&scene, layout.wells[0]);
-	field_draw_hold(&scene);
-	field_draw_previews(&scene);
-	panels_draw_stats(&scene, run_clock(play), finished);
-	panels_draw_help(&scene, session->info);
-	if (session->status != STATUS_PLAYING)
-		panels_draw_dialog(&scene, finished, play->problem.message);
+	json_decref(play->shown);
+	play->shown = json_incref(play->session->state);
 }
 
 static bool
@@ -163,6 +185,7 @@ destroy(struct screen *screen)
 
 	loop_unwatch(&play->daemon);
 	session_leave(play->session, has_no_piece_locked);
+	json_decref(play->shown);
 	free(play);
 }
 

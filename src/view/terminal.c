@@ -157,6 +157,8 @@ terminal_open(struct error *error)
 	idcok(stdscr, FALSE);
 	curs_set(0);
 	theme_start();
+	/* Until it has been through endwin() once, ncurses tears each frame into many writes. */
+	endwin();
 	terminal_refit();
 	return true;
 }

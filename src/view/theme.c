@@ -11,7 +11,7 @@
 #define DIRECT_COLORS 0x1000000
 
 static const struct glyphs unicode = {
-	.tiles = { L" ·", L"██", L"░░" },
+	.tiles = { L" ·", L"██", L"[]" },
 	.box = L"─│╭╮╰╯",
 	.well = L"┃┃━┗┛",
 	.arrows = { "↑", "↓", "→", "←" },

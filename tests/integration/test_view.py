@@ -45,7 +45,7 @@ class Playing(ViewTest):
         screen = view.wait("HOLD", "NEXT", "LEVEL", "LINES", "TIME", "Space drop", "Marathon")
         state = self.call("state")
         self.assertEqual(well_cells(screen), state["piece"]["cells"])
-        self.assertEqual(well_cells(screen, "░░"), state["ghost"])
+        self.assertEqual(well_cells(screen, "[]"), state["ghost"])
         self.assertEqual(screen.count("██"), 4 * (1 + len(state["queue"])))
         self.assertIn(" " * 29 + "┗" + "━" * 20 + "┛", screen.splitlines())
 
