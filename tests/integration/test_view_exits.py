@@ -8,7 +8,7 @@ from terminal import Pty
 
 # What xterm is sent to switch something on, and off again.
 MODES = [(b"\033[?1049h", b"\033[?1049l"), (b"\033[?25l", b"\033[?25h"),
-         (b"\033[?2004h", b"\033[?2004l"), (b"\033[38;5;", b"\033[39;49m")]
+         (b"\033[?2004h", b"\033[?2004l"), (b"\033[38;5;", b"\033[m")]
 
 
 class Exits(DaemonTest):
