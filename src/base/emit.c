@@ -115,7 +115,7 @@ emit_string(struct buf *out, const char *key, const char *text)
 void
 emit_letter(struct buf *out, const char *key, char letter)
 {
-	const char text[] = { letter, '\0' };
+	const char text[8] = { letter };
 
 	emit_string(out, key, letter == '\0' ? NULL : text);
 }

@@ -6,6 +6,7 @@
 #include <strings.h>
 #include <sys/stat.h>
 
+#include "base/buf.h"
 #include "base/paths.h"
 #include "base/text.h"
 
@@ -189,4 +190,33 @@ rulepath_for_daemon(const char *rules)
 	char *path = find_from(
 	    path_in_build_tree() ? search_order() : folders_from_environment(), rules, NULL);
 	return path != NULL ? path : xstrdup(rules);
+}
+
+void
+rulepath_explain_missing(const char *name, struct error *error)
+{
+	struct strings names = rulepath_names();
+	struct hint hint;
+
+	hint_start(&hint, name);
+	for (int i = 0; i < names.count && !rulepath_is_path(name); i++) {
+		if (strcasecmp(names.items[i], name) != 0)
+			hint_offer(&hint, names.items[i]);
+	}
+	error_set(error, ERROR_RULES, "no rule set \"%.100s\" was found%s", name, hint_text(&hint));
+	strings_free(&names);
+}
+
+void
+rulepath_pin(void)
+{
+	struct strings folders = folders_from_environment();
+	struct buf joined = { 0 };
+
+	for (int i = 0; i < folders.count; i++)
+		buf_format(&joined, "%s%s", i > 0 ? ":" : "", folders.items[i]);
+	if (folders.count > 0)
+		setenv("TETRISD_RULES_PATH", joined.data, 1);
+	buf_free(&joined);
+	strings_free(&folders);
 }

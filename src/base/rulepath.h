@@ -2,7 +2,7 @@
 #ifndef BASE_RULEPATH_H
 #define BASE_RULEPATH_H
 
-#include <stdbool.h>
+#include "base/error.h"
 
 struct strings {
 	char **items;
@@ -20,8 +20,14 @@ char *rulepath_find(const char *name);
 /* The same for the parent of `child`: from the child's own folder onward, skipping the child. */
 char *rulepath_find_parent(const char *name, const char *child);
 
+/* The error for a name that the search did not find. */
+void rulepath_explain_missing(const char *name, struct error *error);
+
 /* The name of every rule set, once, in alphabetical order. */
 struct strings rulepath_names(void);
+
+/* Makes the folders in $TETRISD_RULES_PATH absolute, before a change of directory. */
+void rulepath_pin(void);
 
 /* What a client sends for RULES, given that the daemon may have another folder and environment. */
 char *rulepath_for_daemon(const char *rules);

@@ -1,0 +1,148 @@
+#include "tetris/board.h"
+
+#include <string.h>
+
+#include "base/util.h"
+
+bool
+stack_filled(const struct stack *stack, int x, int y)
+{
+	return x < 0 || x >= stack->width || y < 0 || y >= stack->ceiling ||
+	    stack->rows[y] >> x & 1;
+}
+
+bool
+stack_contains(const struct stack *stack, const struct shape *shape, int x, int y)
+{
+	x += shape->left;
+	y += shape->bottom;
+	return x >= 0 && y >= 0 && x + shape->width <= stack->width &&
+	    y + shape->height <= stack->ceiling;
+}
+
+bool
+stack_fits(const struct stack *stack, const struct shape *shape, int x, int y)
+{
+	if (!stack_contains(stack, shape, x, y))
+		return false;
+	for (int i = 0; i < shape->height; i++) {
+		if (stack->rows[y + shape->bottom + i] >> (x + shape->left) & shape->rows[i])
+			return false;
+	}
+	return true;
+}
+
+void
+stack_stamp(struct stack *stack, const struct shape *shape, int x, int y)
+{
+	for (int i = 0; i < shape->height; i++)
+		stack->rows[y + shape->bottom + i] |= (uint32_t)shape->rows[i] << (x + shape->left);
+	stack->top = GREATER(stack->top, y + shape->bottom + shape->height);
+}
+
+void
+board_stamp(struct board *board, const struct shape *shape, int x, int y, char mark)
+{
+	stack_stamp(&board->stack, shape, x, y);
+	for (int i = 0; i < shape->count; i++)
+		board->marks[y + shape->cells[i].y][x + shape->cells[i].x] = mark;
+}
+
+uint64_t
+stack_full_rows(const struct stack *stack, int below)
+{
+	uint32_t full = stack_full_row(stack);
+	uint64_t rows = 0;
+
+	for (int y = 0; y < LESSER(stack->top, below); y++)
+		rows |= (uint64_t)(stack->rows[y] == full) << y;
+	return rows;
+}
+
+uint64_t
+board_garbage_rows(const struct board *board, uint64_t among)
+{
+	uint64_t rows = 0;
+
+	for (; among != 0; among &= among - 1) {
+		int y = __builtin_ctzll(among);
+
+		if (memchr(board->marks[y], MARK_GARBAGE, MAX_WIDTH) != NULL)
+			rows |= UINT64_C(1) << y;
+	}
+	return rows;
+}
+
+static void
+lower_top(struct stack *stack)
+{
+	while (stack->top > 0 && stack->rows[stack->top - 1] == 0)
+		stack->top--;
+}
+
+void
+stack_remove_rows(struct stack *stack, uint64_t rows)
+{
+	int kept = 0;
+
+	for (int y = 0; y < stack->top; y++) {
+		uint32_t row = stack->rows[y];
+
+		stack->rows[y] = 0;
+		if (!(rows >> y & 1))
+			stack->rows[kept++] = row;
+	}
+	lower_top(stack);
+}
+
+void
+board_remove_rows(struct board *board, uint64_t rows)
+{
+	int kept = 0, top = board->stack.top;
+
+	for (int y = 0; y < top; y++) {
+		if (!(rows >> y & 1))
+			memmove(board->marks[kept++], board->marks[y], MAX_WIDTH);
+	}
+	while (kept < top)
+		memset(board->marks[kept++], 0, MAX_WIDTH);
+	stack_remove_rows(&board->stack, rows);
+}
+
+bool
+board_raise(struct board *board, uint32_t holes)
+{
+	struct stack *stack = &board->stack;
+	bool had_room = stack->top < stack->ceiling;
+	size_t moved = (size_t)(had_room ? stack->top++ : stack->top - 1);
+
+	memmove(stack->rows + 1, stack->rows, moved * sizeof stack->rows[0]);
+	memmove(board->marks + 1, board->marks, moved * sizeof board->marks[0]);
+	stack->rows[0] = stack_full_row(stack) & ~holes;
+	for (int x = 0; x < stack->width; x++)
+		board->marks[0][x] = holes >> x & 1 ? '\0' : MARK_GARBAGE;
+	lower_top(stack);
+	return had_room;
+}
+
+void
+board_clear(struct board *board, int width, int ceiling)
+{
+	*board = (struct board){ .stack = { .width = width, .ceiling = ceiling } };
+}
+
+void
+board_set(struct board *board, int x, int y, char mark)
+{
+	board->marks[y][x] = mark;
+	board->stack.rows[y] |= UINT32_C(1) << x;
+	board->stack.top = GREATER(board->stack.top, y + 1);
+}
+
+void
+board_row_text(const struct board *board, int y, char *text)
+{
+	for (int x = 0; x < board->stack.width; x++)
+		*text++ = (char)(board->marks[y][x] != '\0' ? board->marks[y][x] : MARK_EMPTY);
+	*text = '\0';
+}

@@ -1,0 +1,18 @@
+noinst_LIBRARIES += libtetris.a
+libtetris_a_SOURCES = \
+	src/tetris/board.c src/tetris/board.h \
+	src/tetris/change.c \
+	src/tetris/frame.c src/tetris/frame.h \
+	src/tetris/game.c src/tetris/game.h \
+	src/tetris/garbage.c src/tetris/garbage.h \
+	src/tetris/hook.c src/tetris/hook.h \
+	src/tetris/lock.c src/tetris/lock.h \
+	src/tetris/move.c src/tetris/move.h \
+	src/tetris/pose.c src/tetris/pose.h \
+	src/tetris/queue.c src/tetris/queue.h \
+	src/tetris/repeat.c src/tetris/repeat.h \
+	src/tetris/rules.c src/tetris/rules.h \
+	src/tetris/score.c src/tetris/score.h \
+	src/tetris/shape.c src/tetris/shape.h \
+	src/tetris/spawn.c src/tetris/spawn.h \
+	src/tetris/steer.c src/tetris/steer.h

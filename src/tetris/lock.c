@@ -1,0 +1,158 @@
+#include "tetris/lock.h"
+
+#include "tetris/garbage.h"
+#include "tetris/hook.h"
+#include "tetris/pose.h"
+#include "tetris/score.h"
+#include "tetris/spawn.h"
+
+/* What hooks are told of the time before a lock. */
+struct standing {
+	int level, b2b;
+};
+
+bool
+lock_tops_out(const struct rules *rules, const struct stack *stack, struct pose pose)
+{
+	const struct shape *shape = pose_shape(rules, pose);
+	int lowest = pose.y + shape->bottom;
+
+	if (rules->top_out.above == LOCK_OUT_ALL && lowest >= rules->height)
+		return true;
+	if (rules->top_out.above == LOCK_OUT_ANY && lowest + shape->height > rules->height)
+		return true;
+	return rules->top_out.overlap && !stack_fits(stack, shape, pose.x, pose.y);
+}
+
+uint64_t
+lock_cleared_rows(const struct rules *rules, const struct stack *stack)
+{
+	return stack_full_rows(
+	    stack, rules->unchecked > 0 ? rules->height - rules->unchecked : MAX_ROWS);
+}
+
+static void
+clear_rows(const struct rules *rules, struct seat *seat)
+{
+	struct lock *lock = &seat->last;
+
+	lock->rows = lock_cleared_rows(rules, &seat->board.stack);
+	if (lock->rows == 0)
+		return;
+	lock->lines = __builtin_popcountll(lock->rows);
+	lock->garbage_lines = __builtin_popcountll(board_garbage_rows(&seat->board, lock->rows));
+	board_remove_rows(&seat->board, lock->rows);
+	lock->perfect = seat->board.stack.top == 0;
+}
+
+static struct hook_call
+lock_event(const struct tetris *game, struct seat *seat, enum hook hook, struct standing before)
+{
+	struct hook_call call = hook_event(game, seat, hook);
+
+	call.lock = &seat->last;
+	call.pose = seat->last.pose;
+	call.level_before = before.level;
+	call.b2b_before = before.b2b;
+	call.answer.points = seat->last.points;
+	call.answer.attacks[call.answer.attack_count++] = seat->last.attack;
+	return call;
+}
+
+static void
+pay_by_hook(struct tetris *game, struct seat *seat, struct standing before)
+{
+	struct hook_call call = lock_event(game, seat, HOOK_LOCK, before);
+	const struct answer *answer = &call.answer;
+
+	hook_run_and_apply(seat, &call);
+	seat->b2b = answer->b2b;
+	seat->last.points = answer->points;
+	seat->last.attack = 0;
+	garbage_cancel(seat, answer->cancel);
+	for (int i = 0; i < answer->attack_count; i++) {
+		seat->last.attack += answer->attacks[i];
+		garbage_attack(game, seat, answer->attacks[i]);
+	}
+}
+
+static void
+pay(struct tetris *game, struct seat *seat, struct standing before)
+{
+	const struct rules *rules = game->rules;
+
+	score_lock(rules, seat);
+	if (hook_exists(rules, HOOK_LOCK)) {
+		pay_by_hook(game, seat, before);
+	} else {
+		tetris_add_score(rules, seat, seat->last.points);
+		garbage_attack(game, seat, seat->last.attack);
+	}
+	hook_update_grade(game, seat);
+}
+
+static bool
+goal_reached(const struct goal *goal, const struct seat *seat)
+{
+	return (goal->lines > 0 && seat->lines >= goal->lines) ||
+	    (goal->pieces > 0 && seat->pieces >= goal->pieces) ||
+	    (goal->score > 0 && seat->score >= goal->score) ||
+	    (goal->level > 0 && seat->level >= goal->level) ||
+	    (goal->garbage && seat->last.garbage_lines > 0 &&
+		board_garbage_rows(&seat->board, UINT64_MAX) == 0);
+}
+
+static int
+delay_after_lock(const struct tetris *game, struct seat *seat, struct standing before)
+{
+	const struct level *level = rules_level(game->rules, seat->level);
+	int delay = level->entry_delay + (seat->last.lines > 0 ? level->clear_delay : 0);
+
+	if (!hook_exists(game->rules, HOOK_DELAY))
+		return delay;
+	struct hook_call call = lock_event(game, seat, HOOK_DELAY, before);
+	call.answer.delay = delay;
+	hook_run(&call);
+	return call.answer.delay;
+}
+
+/* Returns false if the piece topped out. */
+static bool
+settle(const struct tetris *game, struct seat *seat)
+{
+	const struct rules *rules = game->rules;
+	struct pose pose = seat->falling.pose;
+	bool tops_out = lock_tops_out(rules, &seat->board.stack, pose);
+	enum spin spin = pose_spin(terrain_of(game, seat), pose, seat->falling.turn);
+
+	seat->last = (struct lock){ .pose = pose, .spin = spin };
+	board_stamp(
+	    &seat->board, pose_shape(rules, pose), pose.x, pose.y, rules->pieces[pose.piece].name);
+	seat->falling.in_play = false;
+	seat->gravity_wait = 0;
+	seat->pieces++;
+	seat->news |= NEWS_LOCK | NEWS_STATE;
+	return !tops_out;
+}
+
+void
+lock_piece(struct tetris *game, struct seat *seat)
+{
+	struct standing before = { seat->level, seat->b2b };
+
+	if (!settle(game, seat)) {
+		seat->ending = ENDING_TOP_OUT;
+		return;
+	}
+	clear_rows(game->rules, seat);
+	pay(game, seat, before);
+	if (seat->last.lines == 0)
+		garbage_rise(game, seat);
+	if (seat->ending == ENDING_NONE && goal_reached(&game->rules->goal, seat))
+		seat->ending = ENDING_GOAL;
+	if (seat->ending != ENDING_NONE)
+		return;
+	seat->delay = delay_after_lock(game, seat, before);
+	if (seat->delay == 0)
+		spawn_next(game, seat);
+}

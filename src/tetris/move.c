@@ -1,0 +1,207 @@
+#include "tetris/move.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "tetris/lock.h"
+#include "tetris/pose.h"
+#include "tetris/repeat.h"
+#include "tetris/spawn.h"
+#include "tetris/steer.h"
+
+const char *const action_names[] = { "left", "right", "down", "cw", "ccw", "flip", "hold", "drop",
+	"wall_left", "wall_right", "floor", "lock", NULL };
+
+static const char *const verb_names[] = { "press", "release", "das", "arr", "soft_drop", NULL };
+
+static bool
+parse_action(const char *text, int *action, struct error *error)
+{
+	struct hint hint;
+
+	*action = text_index(action_names, text);
+	return *action >= 0 ||
+	    fail(error, ERROR_PARAMS, "unknown move \"%.40s\"%s", text,
+		hint_among(&hint, text, action_names));
+}
+
+bool
+tetris_parse_move(const char *text, struct move *move, struct error *error)
+{
+	const char *colon = strchr(text, ':');
+	char verb[16];
+	struct hint hint;
+	int64_t number;
+
+	move->verb = VERB_TAP;
+	if (colon == NULL)
+		return parse_action(text, &move->value, error);
+	text_copy(verb, LESSER(sizeof verb, (size_t)(colon - text) + 1), text);
+	int index = text_index(verb_names, verb);
+	if (index < 0)
+		return fail(error, ERROR_PARAMS, "unknown move \"%.40s\"%s", text,
+		    hint_among(&hint, verb, verb_names));
+	move->verb = (enum verb)(VERB_PRESS + index);
+	if (move->verb <= VERB_RELEASE)
+		return parse_action(colon + 1, &move->value, error);
+	if (!text_to_int(colon + 1, &number) || number < 0 || number > MAX_HANDLING)
+		return fail(error, ERROR_PARAMS,
+		    "the move \"%s:N\" takes a whole number from 0 to %d", verb, MAX_HANDLING);
+	move->value = (int)number;
+	return true;
+}
+
+static bool
+lock_if_resting(struct tetris *game, struct seat *seat)
+{
+	if (!steer_resting(game, seat))
+		return false;
+	lock_piece(game, seat);
+	return true;
+}
+
+static bool
+soft_drop(struct tetris *game, struct seat *seat, int rows)
+{
+	seat->gravity_wait = 0;
+	return steer_down(game, seat, rows, DESCENT_SOFT);
+}
+
+static bool
+hard_drop(struct tetris *game, struct seat *seat)
+{
+	if (!game->rules->hard_drop)
+		return false;
+	steer_down(game, seat, MAX_ROWS, DESCENT_HARD);
+	lock_piece(game, seat);
+	return true;
+}
+
+static bool
+act(struct tetris *game, struct seat *seat, enum action action)
+{
+	if (!seat->falling.in_play)
+		return false;
+	switch (action) {
+	case ACTION_LEFT:
+		return steer_sideways(game, seat, -1, 1);
+	case ACTION_RIGHT:
+		return steer_sideways(game, seat, 1, 1);
+	case ACTION_WALL_LEFT:
+		return steer_sideways(game, seat, -1, MAX_WIDTH);
+	case ACTION_WALL_RIGHT:
+		return steer_sideways(game, seat, 1, MAX_WIDTH);
+	case ACTION_CW:
+		return steer_turn(game, seat, TURN_CW);
+	case ACTION_CCW:
+		return steer_turn(game, seat, TURN_CCW);
+	case ACTION_FLIP:
+		return steer_turn(game, seat, TURN_HALF);
+	case ACTION_HOLD:
+		return spawn_from_hold(game, seat);
+	case ACTION_DOWN:
+		return soft_drop(game, seat, 1) ||
+		    (game->rules->soft_drop.locks && lock_if_resting(game, seat));
+	case ACTION_FLOOR:
+		return soft_drop(game, seat, MAX_ROWS);
+	case ACTION_DROP:
+		return hard_drop(game, seat);
+	case ACTION_LOCK:
+		return lock_if_resting(game, seat);
+	}
+	return false;
+}
+
+static void
+end_soft_drop(struct seat *seat)
+{
+	seat->keys.dropping = false;
+	seat->falling.soft_run = 0;
+}
+
+static bool
+press(struct tetris *game, struct seat *seat, enum action action)
+{
+	if (key_held(&seat->keys, action))
+		return false;
+	seat->keys.held |= 1U << action;
+	if (action == ACTION_LEFT || action == ACTION_RIGHT) {
+		if (game->rules->soft_drop.exclusive)
+			end_soft_drop(seat);
+		return repeat_start(game, seat, action == ACTION_LEFT ? -1 : 1);
+	}
+	if (action == ACTION_DOWN) {
+		seat->keys.dropping = true;
+		seat->falling.soft_fall = 0;
+	}
+	return act(game, seat, action);
+}
+
+static bool
+release(struct seat *seat, enum action action)
+{
+	struct keys *keys = &seat->keys;
+
+	if (!key_held(keys, action))
+		return false;
+	keys->held &= ~(1U << action);
+	if (action == ACTION_DOWN)
+		end_soft_drop(seat);
+	if (action == ACTION_LEFT || action == ACTION_RIGHT)
+		keys->direction = key_held(keys, ACTION_RIGHT) - key_held(keys, ACTION_LEFT);
+	return true;
+}
+
+static bool
+set_handling(const struct rules *rules, int *setting, int value)
+{
+	if (rules->handling.fixed)
+		return false;
+	*setting = value;
+	return true;
+}
+
+static bool
+dispatch(struct tetris *game, struct seat *seat, struct move move)
+{
+	switch (move.verb) {
+	case VERB_TAP:
+		return act(game, seat, (enum action)move.value);
+	case VERB_PRESS:
+		return press(game, seat, (enum action)move.value);
+	case VERB_RELEASE:
+		return release(seat, (enum action)move.value);
+	case VERB_DAS:
+		return set_handling(game->rules, &seat->keys.das, move.value);
+	case VERB_ARR:
+		return set_handling(game->rules, &seat->keys.arr, move.value);
+	case VERB_SOFT_DROP:
+		seat->falling.soft_fall = 0;
+		return set_handling(game->rules, &seat->keys.soft_drop, move.value);
+	}
+	return false;
+}
+
+bool
+tetris_apply(struct tetris *game, int number, struct move move)
+{
+	struct seat *seat = &game->seats[number];
+
+	tetris_begin_step(game);
+	if (seat->ending != ENDING_NONE)
+		return false;
+	bool applied = dispatch(game, seat, move);
+	if (seat->keys.held != 0)
+		repeat_instantly(game, seat);
+	tetris_end_step(game);
+	return applied;
+}
+
+void
+tetris_release_keys(struct tetris *game)
+{
+	for (struct seat *seat = game->seats; seat < game->seats + game->players; seat++) {
+		for (int action = 0; action_names[action] != NULL; action++)
+			release(seat, (enum action)action);
+	}
+}

@@ -1,0 +1,51 @@
+/* What a player can do. Moves act at once, between frames. */
+#ifndef TETRIS_MOVE_H
+#define TETRIS_MOVE_H
+
+#include "tetris/game.h"
+
+enum action {
+	ACTION_LEFT,
+	ACTION_RIGHT,
+	ACTION_DOWN,
+	ACTION_CW,
+	ACTION_CCW,
+	ACTION_FLIP,
+	ACTION_HOLD,
+	ACTION_DROP,
+	ACTION_WALL_LEFT,
+	ACTION_WALL_RIGHT,
+	ACTION_FLOOR,
+	ACTION_LOCK,
+};
+extern const char *const action_names[];
+
+enum { MAX_HANDLING = 600 };
+
+enum verb { VERB_TAP, VERB_PRESS, VERB_RELEASE, VERB_DAS, VERB_ARR, VERB_SOFT_DROP };
+
+struct move {
+	enum verb verb;
+	int value; /* an action, or for the last three verbs a number */
+};
+
+bool tetris_parse_move(const char *text, struct move *move, struct error *error);
+
+/* One step. Returns whether the move had an effect. */
+bool tetris_apply(struct tetris *game, int seat, struct move move);
+
+static inline bool
+tetris_tap(struct tetris *game, int seat, enum action action)
+{
+	return tetris_apply(game, seat, (struct move){ VERB_TAP, (int)action });
+}
+
+void tetris_release_keys(struct tetris *game);
+
+static inline bool
+key_held(const struct keys *keys, enum action action)
+{
+	return keys->held >> action & 1;
+}
+
+#endif

@@ -1,0 +1,50 @@
+/* Where a piece can go on a stack. Play and searches both ask here, so they cannot disagree. */
+#ifndef TETRIS_POSE_H
+#define TETRIS_POSE_H
+
+#include "tetris/game.h"
+
+enum { TURN_CW = 1, TURN_HALF = 2, TURN_CCW = 3 };
+
+/* A stack to move on, and the game and seat that hooks are told about. */
+struct terrain {
+	const struct tetris *game;
+	const struct seat *seat;
+	const struct stack *stack;
+};
+
+static inline struct terrain
+terrain_of(const struct tetris *game, const struct seat *seat)
+{
+	return (struct terrain){ game, seat, &seat->board.stack };
+}
+
+static inline const struct shape *
+pose_shape(const struct rules *rules, struct pose pose)
+{
+	return &rules->pieces[pose.piece].shapes[pose.rotation];
+}
+
+struct pose pose_at_spawn(const struct rules *rules, int piece);
+struct pose pose_moved(struct pose pose, int right, int up);
+bool pose_fits(struct terrain terrain, struct pose pose);
+bool pose_rests(struct terrain terrain, struct pose pose);
+struct pose pose_landed(struct terrain terrain, struct pose pose);
+
+/* Turns by so many quarters clockwise, kicking if need be. If it cannot, nothing changes. */
+bool pose_turn(struct terrain terrain, struct pose *pose, int quarters, struct turn *turn);
+
+/* The spin that a piece would be credited with if it locked here. */
+enum spin pose_spin(struct terrain terrain, struct pose pose, struct turn turn);
+
+/* The cell of a T that has three neighbours, and the direction of its stem (0, 0 if no T). */
+struct point pose_hub(const struct piece *piece, int rotation, struct point *stem);
+
+/* Whether a kick makes a full spin of a mini. */
+bool pose_kick_upgrades(const struct rules *rules, int from, int to, struct point offset);
+
+/* Finds the pose in which a piece, in the rotation already set, covers exactly these cells. */
+bool pose_over_cells(
+    const struct rules *rules, struct pose *pose, const struct point *cells, int count);
+
+#endif

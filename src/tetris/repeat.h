@@ -1,0 +1,22 @@
+/* Held keys: delayed auto shift, its repeat rate, and the speed of a held soft drop. */
+#ifndef TETRIS_REPEAT_H
+#define TETRIS_REPEAT_H
+
+#include "tetris/game.h"
+
+/* A direction key goes down. Returns whether the piece moved. */
+bool repeat_start(const struct tetris *game, struct seat *seat, int direction);
+
+/* One frame of whatever direction is held. */
+void repeat_frame(const struct tetris *game, struct seat *seat);
+
+/* Frames until a held direction moves the piece, if nothing else does; NEVER if it cannot. */
+int64_t repeat_deadline(const struct tetris *game, const struct seat *seat);
+
+/* With a repeat rate or a soft drop of 0, held keys act after every move and wait for no frame. */
+void repeat_instantly(const struct tetris *game, struct seat *seat);
+
+/* How fast the held soft-drop key pulls; never slower than gravity. */
+struct speed repeat_drop_speed(const struct rules *rules, const struct seat *seat);
+
+#endif

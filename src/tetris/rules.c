@@ -1,0 +1,107 @@
+#include "tetris/rules.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/text.h"
+
+const char *const spin_names[] = { "none", "mini", "full", NULL };
+const char *const measure_names[] = { "none", "score", "time", "lines", "pieces", "level", "attack",
+	"garbage", "lines_left", "pieces_left", NULL };
+
+int64_t
+table_entry(const struct table *table, int64_t index)
+{
+	return table->count == 0 ? 0 : table->entries[LESSER(index, table->count - 1)];
+}
+
+const struct level *
+rules_level(const struct rules *rules, int level)
+{
+	const struct levels *levels = &rules->levels;
+
+	return &levels->each[GREATER(LESSER(level, levels->last) - levels->first, 0)];
+}
+
+int
+rules_highest_start(const struct rules *rules)
+{
+	return LESSER(rules->levels.max, GREATER(rules->levels.last, 99));
+}
+
+int
+rules_piece(const struct rules *rules, char name)
+{
+	for (int i = 0; i < rules->piece_count; i++) {
+		if (rules->pieces[i].name == name)
+			return i;
+	}
+	return NO_PIECE;
+}
+
+const char *
+rules_piece_names(const struct rules *rules, char *names)
+{
+	for (int i = 0; i < rules->piece_count; i++)
+		names[i] = rules->pieces[i].name;
+	names[rules->piece_count] = '\0';
+	return names;
+}
+
+bool
+rules_typed_piece(const struct rules *rules, char name, int *piece, struct error *error)
+{
+	char names[MAX_PIECES + 1];
+	int letter = (unsigned char)name;
+
+	*piece = rules_piece(rules, name);
+	if (*piece == NO_PIECE && isalpha(letter))
+		*piece =
+		    rules_piece(rules, (char)(isupper(letter) ? tolower(letter) : toupper(letter)));
+	return *piece != NO_PIECE ||
+	    fail(error, ERROR_PARAMS, "there is no piece \"%c\"; these rules have %s", name,
+		rules_piece_names(rules, names));
+}
+
+/* Returns the number of cells in the text, which may be more than fitted. */
+static int
+read_row(const struct rules *rules, const char *text, int y, struct board *board)
+{
+	int x = 0;
+
+	for (; *text != '\0'; x++) {
+		size_t length = text_printable(text);
+		bool named = rules_piece(rules, *text) != NO_PIECE;
+
+		if (*text != MARK_EMPTY && x < rules->width)
+			board_set(board, x, y, (char)(named ? *text : MARK_GARBAGE));
+		text += GREATER(length, 1);
+	}
+	return x;
+}
+
+bool
+rules_read_board(const struct rules *rules, const char *const *rows, int count, struct board *board,
+    struct error *error)
+{
+	board_clear(board, rules->width, rules->height + rules->hidden);
+	if (count > board->stack.ceiling)
+		return fail(error, ERROR_PARAMS, "%d rows are too many; the board has %d", count,
+		    board->stack.ceiling);
+	for (int i = 0; i < count; i++) {
+		int cells = read_row(rules, rows[i], count - 1 - i, board);
+
+		if (cells != rules->width)
+			return fail(error, ERROR_PARAMS,
+			    "row %d from the top has %d cells, but the board is %d wide", i + 1,
+			    cells, rules->width);
+	}
+	return true;
+}
+
+const char *
+rules_measure_name(const struct rules *rules, int measure)
+{
+	return measure < MEASURE_VARIABLE ? measure_names[measure] :
+					    rules->variables[measure - MEASURE_VARIABLE].name;
+}

@@ -1,0 +1,233 @@
+/*
+ * A rule set, as the plain tables that its Lua file leaves behind. Most members have the name and
+ * the meaning of a key in tetrisd-rules(5). Times are in frames.
+ */
+#ifndef TETRIS_RULES_H
+#define TETRIS_RULES_H
+
+#include "base/error.h"
+#include "tetris/board.h"
+
+enum {
+	MAX_PIECES = 32,
+	MAX_KICKS = 24,
+	MAX_KICK_REACH = 8,
+	MAX_PREVIEWS = 16,
+	MAX_LEVEL = 9999,
+	MAX_DELAY = 36000,
+	MAX_VARIABLES = 16,
+	MAX_FIGURES = 6,
+	MAX_TABLE = 32,
+	NAME_SIZE = 40,
+	NO_PIECE = -1,
+};
+
+/* Small enough that no product of points, levels and combos overflows. */
+#define MAX_POINTS INT64_C(1000000000)
+#define MAX_SCORE INT64_C(9007199254740991)
+
+enum spin { SPIN_NONE, SPIN_MINI, SPIN_FULL, SPINS };
+extern const char *const spin_names[];
+
+/* Exact gravity: so many rows in so many frames. */
+struct speed {
+	int64_t rows, frames;
+};
+
+struct frame_rate {
+	int64_t frames, seconds;
+};
+
+/* A list whose last entry holds for all that follow. */
+struct table {
+	int count;
+	int64_t entries[MAX_TABLE];
+};
+
+struct kicks {
+	int count; /* 0: there is no such turn */
+	struct point offsets[MAX_KICKS];
+};
+
+struct piece {
+	char name;
+	char color[12];
+	uint32_t rgb;
+	int box;
+	struct shape shapes[ROTATIONS];
+	struct kicks kicks[ROTATIONS][ROTATIONS]; /* from, to */
+	struct point spawn;                       /* of the box */
+	int spawn_rotation;
+	bool spins_by_corners;
+};
+
+/* What the curves give at one level. */
+struct level {
+	struct speed gravity;
+	int first_rise; /* lines, for a game that starts here */
+	int lock_delay, entry_delay, clear_delay;
+};
+
+struct levels {
+	int first, last, max, lines;
+	struct level *each; /* first to last */
+};
+
+struct spawn_rules {
+	int at; /* enum spawn_at */
+	int right, up;
+	bool step_down, falls_at_once, initial_turn, initial_hold;
+};
+enum spawn_at { SPAWN_ABOVE, SPAWN_INSIDE };
+
+struct lock_rules {
+	int when;  /* enum lock_when */
+	int reset; /* enum lock_reset */
+	int resets;
+};
+enum lock_when { LOCK_AFTER_DELAY, LOCK_WHEN_BLOCKED, LOCK_NEVER };
+enum lock_reset { RESET_ON_MOVE, RESET_ON_STEP };
+
+struct handling_rules {
+	int das, arr;
+	bool fixed, wall_charge, charge_in_delay;
+};
+
+struct soft_drop_rules {
+	int factor;
+	int frames; /* 0: use the factor */
+	bool locks, new_press, exclusive;
+};
+
+struct spin_rules {
+	int immobile; /* enum spin */
+	struct kicks upgrade;
+};
+
+struct top_out_rules {
+	int above; /* enum lock_out */
+	bool spawn, overlap, lift;
+};
+enum lock_out { LOCK_OUT_NONE, LOCK_OUT_ALL, LOCK_OUT_ANY };
+
+struct scoring {
+	struct table clears[SPINS]; /* indexed by lines, from 0 */
+	struct table perfect;
+	int64_t perfect_b2b, combo, soft_drop, hard_drop, max;
+	int b2b_thousandths, difficult, level_plus;
+	bool times_level, new_level, unbroken;
+};
+
+struct attack_rules {
+	struct table clears[SPINS];
+	struct table combo;
+	int b2b, perfect;
+};
+
+struct garbage_rules {
+	int delay, cap, holes, messiness;
+	bool cancel;
+};
+
+struct goal {
+	int64_t lines, pieces, score, frames;
+	int level;
+	bool garbage;
+};
+
+/* One entry of a rule file's `state`. */
+struct value {
+	enum { VALUE_INTEGER, VALUE_REAL, VALUE_BOOLEAN, VALUE_STRING } type;
+	union {
+		int64_t integer; /* booleans too */
+		double real;
+		char string[NAME_SIZE];
+	};
+};
+
+struct variable {
+	char name[NAME_SIZE];
+	struct value initial;
+};
+
+/* Something to show or rank by: one of these, or MEASURE_VARIABLE plus a variable's index. */
+enum measure {
+	MEASURE_NONE,
+	MEASURE_SCORE,
+	MEASURE_TIME,
+	MEASURE_LINES,
+	MEASURE_PIECES,
+	MEASURE_LEVEL,
+	MEASURE_ATTACK,
+	MEASURE_GARBAGE,
+	MEASURE_LINES_LEFT,
+	MEASURE_PIECES_LEFT,
+	MEASURE_VARIABLE,
+};
+extern const char *const measure_names[];
+
+struct figure {
+	char label[NAME_SIZE];
+	int measure;
+};
+
+struct start_rules {
+	struct board board;
+	int garbage;
+	char queue[256];
+};
+
+enum randomizer { RANDOMIZER_BAG, RANDOMIZER_UNIFORM, RANDOMIZER_HOOK };
+
+struct rules {
+	int width, height, hidden, unchecked;
+	int previews;
+	bool hold, ghost, hard_drop, tucks, fall_before_shift;
+	int randomizer; /* enum randomizer */
+	int first_delay;
+	int rank; /* enum measure */
+	struct frame_rate frame_rate;
+	struct levels levels;
+	struct spawn_rules spawn;
+	struct lock_rules lock;
+	struct handling_rules handling;
+	struct soft_drop_rules soft_drop;
+	struct spin_rules spins;
+	struct top_out_rules top_out;
+	struct scoring scoring;
+	struct attack_rules attack;
+	struct garbage_rules garbage;
+	struct start_rules start;
+	struct goal goal;
+
+	int piece_count, variable_count, figure_count;
+	struct piece pieces[MAX_PIECES]; /* sorted by name */
+	struct variable variables[MAX_VARIABLES];
+	struct figure figures[MAX_FIGURES];
+
+	unsigned hooked;     /* bit n: the rule set has enum hook n */
+	struct hooks *hooks; /* NULL if it has none */
+};
+
+int64_t table_entry(const struct table *table, int64_t index);
+const struct level *rules_level(const struct rules *rules, int level);
+
+const char *rules_measure_name(const struct rules *rules, int measure);
+
+/* The highest level at which a game may start. */
+int rules_highest_start(const struct rules *rules);
+
+/* The index of the piece with exactly that name, or NO_PIECE. */
+int rules_piece(const struct rules *rules, char name);
+
+/* The same for a name that someone typed: the other letter case will do, or there is an error. */
+bool rules_typed_piece(const struct rules *rules, char name, int *piece, struct error *error);
+
+/* All names, as one string; `names` has room for MAX_PIECES + 1 bytes. */
+const char *rules_piece_names(const struct rules *rules, char *names);
+
+/* Reads a board from its rows, top first. A mark that names no piece is garbage. */
+bool rules_read_board(const struct rules *rules, const char *const *rows, int count,
+    struct board *board, struct error *error);
+
+#endif

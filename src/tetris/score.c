@@ -1,0 +1,94 @@
+#include "tetris/score.h"
+
+enum { LONGEST_RUN = 100000 }; /* keeps combo times points times level within 64 bits */
+
+static void
+extend_runs(const struct scoring *scoring, struct seat *seat)
+{
+	struct lock *lock = &seat->last;
+
+	if (lock->lines == 0) {
+		seat->combo = 0;
+		return;
+	}
+	lock->difficult = lock->spin != SPIN_NONE || lock->lines >= scoring->difficult;
+	seat->combo = LESSER(seat->combo + 1, LONGEST_RUN);
+	seat->b2b = lock->difficult ? LESSER(seat->b2b + 1, LONGEST_RUN) : 0;
+}
+
+static bool
+back_to_back(const struct seat *seat)
+{
+	return seat->last.difficult && seat->b2b > 1;
+}
+
+static int64_t
+rises_by(const struct rules *rules, const struct seat *seat, int64_t lines)
+{
+	int first_rise = rules_level(rules, seat->start_level)->first_rise;
+
+	if (rules->levels.lines == 0)
+		return 0;
+	if (first_rise == 0)
+		first_rise =
+		    GREATER(seat->start_level - rules->levels.first + 1, 1) * rules->levels.lines;
+	return lines < first_rise ? 0 : 1 + (lines - first_rise) / rules->levels.lines;
+}
+
+static void
+count_lines(const struct rules *rules, struct seat *seat)
+{
+	if (seat->last.lines == 0)
+		return;
+	int64_t rises_before = rises_by(rules, seat, seat->lines);
+	seat->lines += seat->last.lines;
+	tetris_set_level(
+	    rules, seat, seat->level + rises_by(rules, seat, seat->lines) - rises_before);
+}
+
+static int64_t
+points_for(const struct scoring *scoring, const struct seat *seat, int level)
+{
+	const struct lock *lock = &seat->last;
+	const struct table *table = &scoring->clears[lock->spin];
+	int64_t times = scoring->times_level ? level + scoring->level_plus : 1;
+	int64_t points =
+	    table_entry(table->count > 0 ? table : scoring->clears, lock->lines) * times;
+
+	if (back_to_back(seat))
+		points = points * scoring->b2b_thousandths / 1000;
+	if (lock->lines > 0)
+		points += scoring->combo * (seat->combo - 1) * times;
+	if (!lock->perfect)
+		return points;
+	if (back_to_back(seat) && lock->lines >= scoring->difficult && scoring->perfect_b2b > 0)
+		return points + scoring->perfect_b2b * times;
+	return points + table_entry(&scoring->perfect, lock->lines) * times;
+}
+
+static int
+attack_for(const struct attack_rules *attack, const struct seat *seat)
+{
+	const struct lock *lock = &seat->last;
+	const struct table *table = &attack->clears[lock->spin];
+
+	if (lock->lines == 0)
+		return 0;
+	return (int)(table_entry(table->count > 0 ? table : attack->clears, lock->lines) +
+	    table_entry(&attack->combo, seat->combo) + (back_to_back(seat) ? attack->b2b : 0) +
+	    (lock->perfect ? attack->perfect : 0));
+}
+
+void
+score_lock(const struct rules *rules, struct seat *seat)
+{
+	const struct scoring *scoring = &rules->scoring;
+	int old_level = seat->level;
+
+	extend_runs(scoring, seat);
+	count_lines(rules, seat);
+	seat->last.points = points_for(scoring, seat, scoring->new_level ? seat->level : old_level);
+	seat->last.attack = attack_for(&rules->attack, seat);
+	if (scoring->unbroken)
+		tetris_add_score(rules, seat, seat->falling.soft_run * scoring->soft_drop);
+}

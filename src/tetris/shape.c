@@ -1,0 +1,62 @@
+#include "tetris/shape.h"
+
+#include <string.h>
+
+#include "base/util.h"
+
+uint32_t
+picture_bit(int x, int y)
+{
+	return UINT32_C(1) << (y * MAX_BOX + x);
+}
+
+uint32_t
+picture_turned(uint32_t picture, int box)
+{
+	uint32_t clockwise = 0;
+
+	for (int y = 0; y < box; y++) {
+		for (int x = 0; x < box; x++) {
+			if (picture & picture_bit(x, y))
+				clockwise |= picture_bit(y, box - 1 - x);
+		}
+	}
+	return clockwise;
+}
+
+struct shape
+shape_of(uint32_t picture)
+{
+	struct shape shape = { .left = MAX_BOX, .bottom = MAX_BOX };
+
+	for (; picture != 0; picture &= picture - 1) {
+		int bit = __builtin_ctz(picture);
+		struct point cell = { bit % MAX_BOX, bit / MAX_BOX };
+
+		shape.cells[shape.count++] = cell;
+		shape.left = LESSER(shape.left, cell.x);
+		shape.bottom = LESSER(shape.bottom, cell.y);
+	}
+	for (int i = 0; i < shape.count; i++) {
+		int x = shape.cells[i].x - shape.left, y = shape.cells[i].y - shape.bottom;
+
+		shape.rows[y] |= (uint8_t)(1U << x);
+		shape.width = GREATER(shape.width, x + 1);
+		shape.height = y + 1;
+	}
+	return shape;
+}
+
+bool
+shape_has(const struct shape *shape, int x, int y)
+{
+	x -= shape->left;
+	y -= shape->bottom;
+	return x >= 0 && x < shape->width && y >= 0 && y < shape->height && shape->rows[y] >> x & 1;
+}
+
+bool
+shape_equal(const struct shape *a, const struct shape *b)
+{
+	return memcmp(a->rows, b->rows, sizeof a->rows) == 0;
+}

@@ -1,0 +1,34 @@
+/* One rotation of one piece, as bitmasks. */
+#ifndef TETRIS_SHAPE_H
+#define TETRIS_SHAPE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { MAX_BOX = 5, MAX_CELLS = MAX_BOX * MAX_BOX, ROTATIONS = 4 };
+
+struct point {
+	int x, y;
+};
+
+struct shape {
+	int left, bottom; /* empty columns and rows of the box before the first cell */
+	int width, height;
+	uint8_t rows[MAX_BOX]; /* from `bottom` up; bit 0 is column `left` */
+	int count;
+	struct point cells[MAX_CELLS]; /* in the box, sorted by y, then x */
+};
+
+/* A picture has bit y * MAX_BOX + x set for each cell of the box; it must have one. */
+uint32_t picture_bit(int x, int y);
+uint32_t picture_turned(uint32_t picture, int box);
+
+struct shape shape_of(uint32_t picture);
+
+/* (x, y) is a place in the box, and may lie outside it. */
+bool shape_has(const struct shape *shape, int x, int y);
+
+/* Whether two shapes are the same figure, wherever in their boxes they lie. */
+bool shape_equal(const struct shape *a, const struct shape *b);
+
+#endif

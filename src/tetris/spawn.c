@@ -1,0 +1,119 @@
+#include "tetris/spawn.h"
+
+#include "tetris/hook.h"
+#include "tetris/move.h"
+#include "tetris/pose.h"
+#include "tetris/queue.h"
+
+void
+spawn_at(const struct rules *rules, struct seat *seat, struct pose pose)
+{
+	const struct level *level = rules_level(rules, seat->level);
+
+	seat->falling = (struct falling){
+		.in_play = true,
+		.pose = pose,
+		.gravity = level->gravity,
+		.lock_delay = level->lock_delay,
+		.lowest = pose.y,
+	};
+	seat->news |= NEWS_SPAWN | NEWS_STATE;
+	if (rules->soft_drop.new_press)
+		seat->keys.dropping = false;
+}
+
+static void
+spawn_by_hook(struct tetris *game, struct seat *seat, struct pose pose, bool from_hold)
+{
+	struct hook_call call = hook_event(game, seat, HOOK_SPAWN);
+
+	call.pose = call.answer.pose = pose;
+	call.from_hold = from_hold;
+	call.answer.gravity.rows = call.answer.lock_delay = RULES_DECIDE;
+	hook_run_and_apply(seat, &call);
+	spawn_at(game->rules, seat, call.answer.pose);
+	if (call.answer.gravity.rows != RULES_DECIDE)
+		seat->falling.gravity = call.answer.gravity;
+	if (call.answer.lock_delay != RULES_DECIDE)
+		seat->falling.lock_delay = call.answer.lock_delay;
+}
+
+static struct pose
+turned_by_held_key(struct terrain terrain, struct pose pose)
+{
+	const struct keys *keys = &terrain.seat->keys;
+	const struct piece *piece = &terrain.game->rules->pieces[pose.piece];
+	int quarters = key_held(keys, ACTION_CW) ? TURN_CW :
+	    key_held(keys, ACTION_CCW)           ? TURN_CCW :
+	    key_held(keys, ACTION_FLIP)          ? TURN_HALF :
+						   0;
+	struct pose turned = pose;
+
+	turned.rotation = (pose.rotation + quarters) % ROTATIONS;
+	bool exists = piece->kicks[pose.rotation][turned.rotation].count > 0;
+	return exists && pose_fits(terrain, turned) ? turned : pose;
+}
+
+static struct pose
+lifted(struct terrain terrain, struct pose pose)
+{
+	for (struct pose higher = pose; higher.y < terrain.stack->ceiling; higher.y++) {
+		if (pose_fits(terrain, higher))
+			return higher;
+	}
+	return pose;
+}
+
+static void
+enter(struct tetris *game, struct seat *seat, int piece, bool from_hold)
+{
+	const struct rules *rules = game->rules;
+	struct terrain terrain = terrain_of(game, seat);
+	struct pose *pose = &seat->falling.pose;
+
+	if (hook_exists(rules, HOOK_SPAWN))
+		spawn_by_hook(game, seat, pose_at_spawn(rules, piece), from_hold);
+	else
+		spawn_at(rules, seat, pose_at_spawn(rules, piece));
+	if (rules->spawn.initial_turn)
+		*pose = turned_by_held_key(terrain, *pose);
+	if (rules->top_out.lift && seat->last.lines > 0)
+		*pose = lifted(terrain, *pose);
+	if (rules->top_out.spawn && !pose_fits(terrain, *pose) && seat->ending == ENDING_NONE)
+		seat->ending = ENDING_TOP_OUT;
+	else if (rules->spawn.step_down && !pose_rests(terrain, *pose))
+		pose->y--;
+	seat->falling.lowest = pose->y;
+}
+
+/* Puts a piece into the hold, and returns the one to play in its place. */
+static int
+swap_with_hold(struct tetris *game, struct seat *seat, int piece)
+{
+	int held = seat->hold;
+
+	seat->hold = piece;
+	seat->can_hold = false;
+	return held != NO_PIECE ? held : queue_take(game, seat);
+}
+
+void
+spawn_next(struct tetris *game, struct seat *seat)
+{
+	const struct rules *rules = game->rules;
+	bool swapped =
+	    rules->hold && rules->spawn.initial_hold && key_held(&seat->keys, ACTION_HOLD);
+	int piece = queue_take(game, seat);
+
+	seat->can_hold = rules->hold;
+	enter(game, seat, swapped ? swap_with_hold(game, seat, piece) : piece, swapped);
+}
+
+bool
+spawn_from_hold(struct tetris *game, struct seat *seat)
+{
+	if (!seat->can_hold)
+		return false;
+	enter(game, seat, swap_with_hold(game, seat, seat->falling.pose.piece), true);
+	return true;
+}

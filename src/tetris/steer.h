@@ -1,0 +1,16 @@
+/* Moving the piece in play, with all that this does to lock delay, spins and drop points. */
+#ifndef TETRIS_STEER_H
+#define TETRIS_STEER_H
+
+#include "tetris/game.h"
+
+enum descent { DESCENT_GRAVITY, DESCENT_SOFT, DESCENT_HARD };
+
+/* Each goes as far as it can, up to `most` cells, and says whether it moved at all. */
+bool steer_sideways(const struct tetris *game, struct seat *seat, int direction, int most);
+bool steer_down(const struct tetris *game, struct seat *seat, int64_t most, enum descent descent);
+
+bool steer_turn(const struct tetris *game, struct seat *seat, int quarters);
+bool steer_resting(const struct tetris *game, const struct seat *seat);
+
+#endif
