@@ -1,0 +1,5 @@
+rulesdir = $(pkgdatadir)/rules
+dist_rules_DATA = rules/classic.lua rules/guideline.lua rules/simple.lua
+
+luadir = $(pkgdatadir)/lua
+dist_lua_DATA = lua/modes.lua

@@ -1,0 +1,72 @@
+/*
+ * What Lua returned, copied into a tree that knows which file each value came from. Every function
+ * here runs inside sandbox_run(), and reports a fault by raising an error that names file and key.
+ */
+#ifndef RULES_NODE_H
+#define RULES_NODE_H
+
+#include "rules/sandbox.h"
+
+enum node_type { NODE_BOOLEAN, NODE_NUMBER, NODE_STRING, NODE_FUNCTION, NODE_TABLE, NODE_REMOVE };
+
+/* Blocks that are freed together, also when an error cuts the work short. */
+struct arena {
+	struct block *blocks;
+	int nodes;
+};
+
+struct origin {
+	lua_State *lua;
+	struct arena *arena;
+	const char *file;
+	int layer;      /* a child's is higher than its parent's */
+	bool transient; /* a hook's answer: no function in it is kept */
+};
+
+struct node {
+	enum node_type type;
+	const struct origin *origin;
+	const char *key; /* a whole number as key is also in `index` */
+	bool numbered;
+	int64_t index;
+	const struct node *parent;
+	struct node *next;
+	const struct node *overridden; /* what stood here before a merge */
+
+	bool boolean, whole;
+	double number;
+	int64_t integer; /* if `whole` */
+	bool integer_typed;
+	const char *string;
+	int function; /* in the registry */
+	struct node *children;
+	bool is_list, replaces;
+};
+
+void *arena_get(struct arena *arena, size_t size);
+char *arena_text(struct arena *arena, const char *text);
+void arena_free(struct arena *arena);
+
+/* Pops a value. Returns NULL for nil. `parent` and `key` serve only to name it in errors. */
+struct node *node_from_lua(const struct origin *origin, const struct node *parent, const char *key);
+
+/* Lays `over` on `base`, as `extends` does, and returns the result. */
+struct node *node_merge(struct node *base, struct node *over);
+
+/* These pass over removed entries, and take NULL for an empty table. */
+struct node *node_child(const struct node *table, const char *key);
+struct node *node_first(const struct node *table);
+struct node *node_next(const struct node *node);
+
+/* Takes an entry out of a table, and returns it unless it is missing or removed. */
+struct node *node_take(struct node *table, const char *key);
+
+/* Of two keys that are alternatives, the one set by the later file, or NULL. */
+const struct node *node_either(const struct node *table, const char *one, const char *other);
+
+_Noreturn void node_fail(const struct node *node, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Fails with "expected ..., not" and a description of the value. */
+_Noreturn void node_expected(const struct node *node, const char *format, ...) PRINTF_LIKE(2, 3);
+
+#endif

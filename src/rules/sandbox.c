@@ -1,0 +1,291 @@
+#include "rules/sandbox.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/text.h"
+#include "rules/library.h"
+
+enum {
+	CHECK_EVERY = 100, /* instructions */
+	CLOCK_EVERY = 400,
+	MAX_MEMORY = 8 << 20,
+	COMPILE_CHUNK = 1024,
+};
+
+const struct budget budget_for_loading = { 2000000, 30 * MILLISECOND };
+const struct budget budget_for_hook = { 500000, 15 * MILLISECOND };
+
+void (*sandbox_printer)(const char *line);
+
+struct sandbox *
+sandbox_of(lua_State *lua)
+{
+	return *(struct sandbox **)lua_getextraspace(lua);
+}
+
+void
+sandbox_fail(lua_State *lua, const char *format, ...)
+{
+	struct error error;
+	va_list arguments;
+
+	va_start(arguments, format);
+	vsnprintf(error.message, sizeof error.message, format, arguments);
+	va_end(arguments);
+	lua_pushstring(lua, error.message);
+	lua_error(lua);
+	__builtin_unreachable();
+}
+
+static void
+on_count(lua_State *lua, lua_Debug *unused)
+{
+	(void)unused;
+	sandbox_charge(lua, CHECK_EVERY);
+}
+
+/* From here on every instruction raises the error, so that pcall cannot carry on. */
+static void
+trip(struct sandbox *sandbox, const char *why)
+{
+	if (sandbox->tripped == NULL)
+		sandbox->tripped = why;
+	if (sandbox->lua != NULL)
+		lua_sethook(sandbox->lua, on_count, LUA_MASKCOUNT, 1);
+}
+
+/* The clock is a system call, so a short hook never reads it. */
+static bool
+out_of_time(struct sandbox *sandbox)
+{
+	int64_t now = clock_cpu();
+
+	if (sandbox->deadline == 0)
+		sandbox->deadline = now + sandbox->budget.nanoseconds;
+	return now > sandbox->deadline;
+}
+
+void
+sandbox_charge(lua_State *lua, int64_t instructions)
+{
+	struct sandbox *sandbox = sandbox_of(lua);
+	bool clock_due = sandbox->spent % CLOCK_EVERY + instructions >= CLOCK_EVERY;
+
+	sandbox->spent += instructions;
+	if (sandbox->spent > sandbox->budget.instructions || (clock_due && out_of_time(sandbox)))
+		trip(sandbox,
+		    "this code runs too long and is over its time budget; is there an endless loop?");
+	if (sandbox->tripped != NULL)
+		sandbox_fail(lua, "%s", sandbox->tripped);
+}
+
+/*
+ * Lua reports a refused allocation without a line. So the first block over the limit is granted,
+ * and the next instruction fails in its place; only a far larger excess is refused.
+ */
+static void *
+allocate(void *owner, void *block, size_t old_size, size_t size)
+{
+	struct sandbox *sandbox = owner;
+	bool long_string = block == NULL && old_size == LUA_TSTRING && size > MAX_STRING + 64;
+	size_t others = sandbox->memory - (block != NULL ? old_size : 0);
+
+	if (size == 0) {
+		free(block);
+		sandbox->memory = others;
+		return NULL;
+	}
+	if (others + size > sandbox->memory &&
+	    (long_string || size > MAX_MEMORY || others + size > MAX_MEMORY)) {
+		trip(sandbox,
+		    long_string ? "this string is over the memory limit of 64 KiB for one string" :
+				  "this code is over its memory limit of 8 MiB");
+		if (size > (size_t)4 * MAX_MEMORY || others + size > (size_t)4 * MAX_MEMORY)
+			return NULL;
+	}
+	sandbox->memory = others + size;
+	return xrealloc(block, size);
+}
+
+static bool
+has_position(const char *message)
+{
+	for (const char *colon = message; (colon = strchr(colon, ':')) != NULL;) {
+		size_t digits = strspn(++colon, "0123456789");
+
+		if (digits > 0 && colon[digits] == ':')
+			return true;
+	}
+	return false;
+}
+
+/* Makes every error a string that begins with the innermost line of Lua, if any is running. */
+static int
+locate_error(lua_State *lua)
+{
+	lua_Debug frame;
+
+	if (!lua_isstring(lua, 1))
+		lua_pushfstring(lua, "an error was raised with a %s; give error() a string",
+		    luaL_typename(lua, 1));
+	const char *message = lua_tostring(lua, -1);
+	for (int level = 1; !has_position(message) && lua_getstack(lua, level, &frame); level++) {
+		lua_getinfo(lua, "Sl", &frame);
+		if (frame.currentline > 0)
+			message = lua_pushfstring(
+			    lua, "%s:%d: %s", frame.short_src, frame.currentline, message);
+	}
+	return 1;
+}
+
+struct task {
+	void (*body)(lua_State *lua, void *argument);
+	void *argument;
+};
+
+static int
+run_task(lua_State *lua)
+{
+	const struct task *task = lua_touserdata(lua, 1);
+
+	lua_settop(lua, 0);
+	task->body(lua, task->argument);
+	return 0;
+}
+
+bool
+sandbox_run(struct sandbox *sandbox, const struct budget *budget,
+    void (*body)(lua_State *lua, void *argument), void *argument, struct error *error)
+{
+	struct task task = { body, argument };
+	lua_State *lua = sandbox->lua;
+
+	sandbox->budget = *budget;
+	sandbox->spent = sandbox->deadline = 0;
+	sandbox->tripped = NULL;
+	lua_sethook(lua, on_count, LUA_MASKCOUNT, CHECK_EVERY);
+	lua_pushcfunction(lua, locate_error);
+	lua_pushcfunction(lua, run_task);
+	lua_pushlightuserdata(lua, &task);
+	bool done = lua_pcall(lua, 1, 0, 1) == LUA_OK;
+	if (!done)
+		error_set(error, ERROR_RULES, "%s", lua_tostring(lua, -1));
+	lua_settop(lua, 0);
+	if (sandbox->tripped != NULL)
+		lua_gc(lua, LUA_GCCOLLECT);
+	return done;
+}
+
+static void
+open_library(lua_State *lua, void *unused)
+{
+	(void)unused;
+	library_open(lua);
+}
+
+struct sandbox *
+sandbox_new(void)
+{
+	static const struct budget unlimited = { INT32_MAX, 3600 * SECOND };
+	struct sandbox *sandbox = xcalloc(1, sizeof *sandbox);
+	struct error error;
+
+	sandbox->lua = lua_newstate(allocate, sandbox);
+	*(struct sandbox **)lua_getextraspace(sandbox->lua) = sandbox;
+	sandbox->loading = true;
+	sandbox->load_rng = rng_seeded(0, 0);
+	sandbox->rng = &sandbox->load_rng;
+	sandbox_run(sandbox, &unlimited, open_library, NULL, &error);
+	return sandbox;
+}
+
+void
+sandbox_free(struct sandbox *sandbox)
+{
+	if (sandbox == NULL)
+		return;
+	lua_close(sandbox->lua);
+	free(sandbox);
+}
+
+struct feed {
+	const char *name, *text;
+	size_t left;
+};
+
+/* In small pieces, because some programs take the compiler quadratic time. */
+static const char *
+feed_compiler(lua_State *lua, void *argument, size_t *size)
+{
+	struct feed *feed = argument;
+
+	if (out_of_time(sandbox_of(lua)))
+		sandbox_fail(lua, "%s: the file takes too long to compile", feed->name);
+	*size = LESSER(feed->left, COMPILE_CHUNK);
+	feed->left -= *size;
+	feed->text += *size;
+	return feed->text - *size;
+}
+
+static void
+skip_preamble(struct feed *feed)
+{
+	const char *end = feed->text + feed->left;
+
+	if (feed->left >= 3 && memcmp(feed->text, "\xef\xbb\xbf", 3) == 0)
+		feed->text += 3;
+	if (feed->text < end &&
+	    feed->text[0] == '#') { /* the newline stays, and so do line numbers */
+		while (feed->text < end && *feed->text != '\n' && *feed->text != '\r')
+			feed->text++;
+	}
+	feed->left = (size_t)(end - feed->text);
+}
+
+static bool
+is_utf16(const char *text, size_t length)
+{
+	return length >= 2 &&
+	    (memcmp(text, "\xff\xfe", 2) == 0 || memcmp(text, "\xfe\xff", 2) == 0 ||
+		(text[0] == '\0') != (text[1] == '\0'));
+}
+
+static bool
+is_blank(const char *text, size_t length)
+{
+	while (length > 0 && isspace((unsigned char)text[length - 1]))
+		length--;
+	return length == 0;
+}
+
+void
+sandbox_compile(lua_State *lua, const char *name, const char *text, size_t length)
+{
+	struct feed feed = { name, text, length };
+
+	if (is_utf16(text, length))
+		sandbox_fail(lua, "%s: the file is saved as UTF-16; save it as UTF-8", name);
+	skip_preamble(&feed);
+	if (is_blank(feed.text, feed.left))
+		sandbox_fail(lua,
+		    "%s: the file is empty; it should return a table, as in return { ... }", name);
+	if (feed.text[0] == LUA_SIGNATURE[0])
+		sandbox_fail(
+		    lua, "%s: the file is a binary chunk; only Lua source text is loaded", name);
+	bool bare_table = feed.text[0] == '{';
+	if (lua_load(lua, feed_compiler, &feed, lua_pushfstring(lua, "@%s", name), "t") != LUA_OK) {
+		const char *message = lua_tostring(lua, -1);
+
+		bare_table = bare_table || text_ends_with(message, "unexpected symbol near '{'");
+		sandbox_fail(lua, "%s%s", message,
+		    bare_table ? "; is `return` missing before the table?" : "");
+	}
+	lua_remove(lua, -2);
+	library_push_globals(lua);
+	lua_setupvalue(lua, -2, 1);
+}

@@ -1,0 +1,206 @@
+#include "rules/schema.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/text.h"
+
+int64_t
+schema_integer(const struct node *node, int64_t min, int64_t max)
+{
+	if (node->type != NODE_NUMBER || !node->whole || node->integer < min || node->integer > max)
+		node_expected(node, "a whole number from %" PRId64 " to %" PRId64, min, max);
+	return node->integer;
+}
+
+double
+schema_number(const struct node *node, double min, double max)
+{
+	if (node->type != NODE_NUMBER || !(node->number >= min && node->number <= max))
+		node_expected(node, "a number from %.16g to %.16g", min, max);
+	return node->number;
+}
+
+bool
+schema_boolean(const struct node *node)
+{
+	if (node->type != NODE_BOOLEAN)
+		node_expected(node, "true or false");
+	return node->boolean;
+}
+
+const char *
+schema_string(const struct node *node)
+{
+	if (node->type != NODE_STRING)
+		node_expected(node, "a string in quotes");
+	return node->string;
+}
+
+int
+schema_choice(const struct node *node, const char *const *choices)
+{
+	const char *word = schema_string(node);
+	int index = text_index(choices, word);
+	struct hint hint;
+
+	if (index < 0)
+		node_fail(
+		    node, "unknown value \"%.40s\"%s", word, hint_among(&hint, word, choices));
+	return index;
+}
+
+void
+schema_text(const struct node *node, char *text, size_t size)
+{
+	if (strlen(schema_string(node)) >= size)
+		node_fail(node, "this string is too long; at most %zu bytes fit", size - 1);
+	text_copy(text, size, node->string);
+}
+
+void
+schema_table(const struct node *node)
+{
+	if (node->type != NODE_TABLE)
+		node_expected(node, "a table, as in { key = value }");
+}
+
+static int
+count_entries(
+    const struct node *node, const struct node *entry, int min, int max, const char *example)
+{
+	int count = 0;
+
+	if (node->type != NODE_TABLE || (node->children != NULL && !node->is_list))
+		node_expected(node, "a list such as %s", example);
+	for (; entry != NULL; entry = entry->next) {
+		if (entry->index < 1)
+			node_fail(entry, "this list counts from 1");
+		if (entry->index != ++count || entry->type == NODE_REMOVE)
+			node_fail(node, "the list has a hole: entry %d is missing", count);
+	}
+	if (count != min && min == max)
+		node_fail(node, "expected %d entries, as in %s, not %d", min, example, count);
+	if (count < min || count > max)
+		node_fail(node, "expected %d to %d entries, not %d", min, max, count);
+	return count;
+}
+
+int
+schema_list(const struct node *node, int min, int max, const char *example)
+{
+	return count_entries(node, node->children, min, max, example);
+}
+
+int
+schema_list_from_zero(const struct node *node, int min, int max, const char *example)
+{
+	const struct node *first = node->children;
+
+	return count_entries(
+	    node, first != NULL && first->index == 0 ? first->next : first, min, max, example);
+}
+
+static void
+refuse_unknown(const struct node *entry, const struct field *fields)
+{
+	struct hint hint;
+
+	for (const struct field *field = fields; field->key != NULL; field++) {
+		if (strcmp(field->key, entry->key) == 0)
+			return;
+	}
+	hint_start(&hint, entry->key);
+	for (const struct field *field = fields; field->key != NULL; field++)
+		hint_offer(&hint, field->key);
+	node_fail(entry, "%s%s", entry->numbered ? "this value needs a key" : "unknown key",
+	    hint_text(&hint));
+}
+
+static void
+store(const struct field *field, void *target, int64_t value)
+{
+	void *member = (char *)target + field->offset;
+
+	if (field->type == FIELD_INT || field->type == FIELD_CHOICE)
+		*(int *)member = (int)value;
+	else if (field->type == FIELD_INT64)
+		*(int64_t *)member = value;
+	else if (field->type == FIELD_BOOL)
+		*(bool *)member = value != 0;
+}
+
+static void
+read_field(const struct node *node, const struct field *field, void *target)
+{
+	switch (field->type) {
+	case FIELD_INT:
+	case FIELD_INT64:
+		store(field, target, schema_integer(node, field->min, field->max));
+		break;
+	case FIELD_BOOL:
+		store(field, target, schema_boolean(node));
+		break;
+	case FIELD_CHOICE:
+		store(field, target, schema_choice(node, field->choices));
+		break;
+	case FIELD_TEXT:
+		schema_text(node, (char *)target + field->offset, (size_t)field->max);
+		break;
+	case FIELD_TABLE:
+		schema_update(node, field->fields, target);
+		break;
+	case FIELD_OTHER:
+		break;
+	}
+}
+
+void
+schema_update(const struct node *table, const struct field *fields, void *target)
+{
+	if (table == NULL)
+		return;
+	schema_table(table);
+	for (const struct node *entry = table->children; entry != NULL; entry = entry->next)
+		refuse_unknown(entry, fields);
+	for (const struct field *field = fields; field->key != NULL; field++) {
+		const struct node *node = node_child(table, field->key);
+
+		if (node != NULL)
+			read_field(node, field, target);
+	}
+}
+
+static void
+set_initial(const struct field *fields, void *target)
+{
+	for (const struct field *field = fields; field->key != NULL; field++) {
+		if (field->type == FIELD_TABLE)
+			set_initial(field->fields, target);
+		else
+			store(field, target, field->initial);
+	}
+}
+
+void
+schema_read(const struct node *table, const struct field *fields, void *target)
+{
+	set_initial(fields, target);
+	schema_update(table, fields, target);
+}
+
+void
+schema_each_key(const struct field *fields, const char *prefix, void (*visit)(const char *path))
+{
+	for (const struct field *field = fields; field->key != NULL; field++) {
+		char path[128];
+
+		snprintf(
+		    path, sizeof path, "%s%s%s", prefix, prefix[0] != '\0' ? "." : "", field->key);
+		if (strcmp(field->key, "*") != 0)
+			visit(path);
+		if (field->fields != NULL)
+			schema_each_key(field->fields, path, visit);
+	}
+}

@@ -1,0 +1,51 @@
+/* The texts that make up a rule set: its own file, and all that it extends or requires. */
+#ifndef RULES_SOURCES_H
+#define RULES_SOURCES_H
+
+#include "base/buf.h"
+#include "base/error.h"
+
+enum { MAX_SOURCES = 32, MAX_SOURCE_SIZE = 256 << 10, MAX_SOURCES_SIZE = 1 << 20, NO_SOURCE = -1 };
+
+/*
+ * A file is known by who asked for it and how, not by its path, so that a journal can answer the
+ * same requests. `want` is "rules", "extends NAME", "require NAME" or "library NAME".
+ */
+struct source {
+	int from;
+	char *want;
+	char *path;
+	struct buf text;
+};
+
+struct sources {
+	int count;
+	struct source items[MAX_SOURCES];
+};
+
+/* These return the source's index, or NO_SOURCE. */
+int sources_add(struct sources *sources, int from, const char *want, const char *path,
+    const struct buf *text, struct error *error);
+int sources_read(
+    struct sources *sources, int from, const char *want, const char *path, struct error *error);
+int sources_known(const struct sources *sources, int from, const char *want);
+
+/* The file that answers a request today, which the caller frees; or NULL. */
+char *sources_locate(
+    const struct sources *sources, int from, const char *want, struct error *error);
+
+/* Whether loading again would find the same texts in the same places. */
+bool sources_are_current(const struct sources *sources);
+
+bool sources_equal(const struct sources *a, const struct sources *b);
+
+/* Of the texts alone. */
+uint32_t sources_checksum(const struct sources *sources);
+
+/* What errors call a file: its base name, or more where two have the same. */
+const char *sources_name(const struct sources *sources, int index);
+
+void sources_copy(struct sources *to, const struct sources *from);
+void sources_free(struct sources *sources);
+
+#endif
