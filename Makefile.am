@@ -10,6 +10,11 @@ noinst_LIBRARIES =
 EXTRA_DIST = bootstrap
 
 include src/base/local.mk
+include src/tetris/local.mk
+include src/rules/local.mk
+include src/host/local.mk
+include src/daemon/local.mk
+include rules/local.mk
 include src/client/local.mk
 include src/ctl/local.mk
 include man/local.mk

@@ -7,7 +7,7 @@ BEGIN {
 	may_use["rules"] = "base tetris gomoku Lua"
 	may_use["formats"] = "base tetris gomoku"
 	may_use["host"] = "base tetris gomoku rules formats jansson"
-	may_use["daemon"] = "base host jansson libevent"
+	may_use["daemon"] = "base rules host jansson libevent"
 	may_use["client"] = "base jansson"
 	may_use["view"] = "base client jansson ncurses"
 	may_use["ctl"] = "base client tetris gomoku rules formats host jansson"

@@ -55,7 +55,7 @@ text_value(const char *what, const char *text)
 static json_t *
 new_game_request(const char *rules)
 {
-	json_int_t level = options_number("level", given.level, 0, INT32_MAX, 0);
+	json_int_t level = options_number("--level", given.level, 0, INT32_MAX, 0);
 	json_t *request;
 	char *resolved;
 	uint64_t seed;
@@ -80,7 +80,7 @@ game_to_attach(const char *number)
 {
 	if (given.mode != NULL || given.seed != NULL || given.level != NULL)
 		options_misuse("--mode, --seed and --level are for a new game, not for --attach");
-	return options_number("attach", number, 1, INT64_MAX, 0);
+	return options_number("--attach", number, 1, INT64_MAX, 0);
 }
 
 static bool

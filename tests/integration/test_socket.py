@@ -85,7 +85,7 @@ class Connections(DaemonTest):
         hangup.register(deaf.socket, select.POLLHUP)
 
         def dropped():
-            self.new(rules="narrow", queue="I" * 50, record=False)
+            self.new(rules="narrow", queue="I" * 50)
             self.move("drop " * 50)
             self.call("close")
             return hangup.poll(0)

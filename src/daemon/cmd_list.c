@@ -1,0 +1,202 @@
+/* Methods that say what there is. The lists can be long, so they are made a slice at a time. */
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/emit.h"
+#include "base/rulepath.h"
+#include "daemon/command.h"
+#include "host/catalog.h"
+
+static bool
+passes(const struct call *call, const char *filter, const char *value)
+{
+	const char *wanted = call_string(call, filter, NULL);
+
+	return wanted == NULL || (value != NULL && strcasecmp(wanted, value) == 0);
+}
+
+static void
+describe_ruleset(const struct ruleset *ruleset, struct buf *out)
+{
+	emit_string(out, "kind", ruleset->dialect->kind);
+	emit_string(out, "title", ruleset->title);
+	emit_string(out, "description", ruleset->description);
+	emit_string(out, "path", ruleset->sources.items[0].path);
+	emit_list(out, "modes");
+	for (int i = 0; i < ruleset->mode_count; i++) {
+		emit_object(out, NULL);
+		emit_string(out, "name", ruleset->modes[i].name);
+		emit_string(out, "title", ruleset->modes[i].title);
+		emit_object_end(out);
+	}
+	emit_list_end(out);
+	kind_of(ruleset)->describe_rules(ruleset, out);
+}
+
+static void
+describe_broken(const char *name, const struct error *error, struct buf *out)
+{
+	char *path = rulepath_find(name);
+
+	emit_null(out, "kind");
+	emit_string(out, "title", name);
+	emit_string(out, "path", path);
+	emit_string(out, "error", error->message);
+	free(path);
+}
+
+static void
+list_ruleset(struct call *call, const char *name)
+{
+	struct error error;
+	struct ruleset *ruleset = catalog_load(name, NULL, &error);
+
+	if (passes(call, "kind", ruleset != NULL ? ruleset->dialect->kind : NULL)) {
+		emit_object(call->out, NULL);
+		emit_string(call->out, "name", name);
+		if (ruleset != NULL)
+			describe_ruleset(ruleset, call->out);
+		else
+			describe_broken(name, &error, call->out);
+		emit_object_end(call->out);
+	}
+	ruleset_release(ruleset);
+}
+
+struct rules_job {
+	struct strings names;
+	int next;
+};
+
+static void
+free_rules_job(void *job)
+{
+	strings_free(&((struct rules_job *)job)->names);
+	free(job);
+}
+
+static bool
+list_next_ruleset(struct call *call)
+{
+	struct rules_job *job = call->job;
+
+	if (job->next == job->names.count) {
+		emit_list_end(call->out);
+		return true;
+	}
+	const char *name = job->names.items[job->next++];
+	if (passes(call, "name", name))
+		list_ruleset(call, name);
+	call->resume = list_next_ruleset;
+	return true;
+}
+
+static bool
+run_rules(struct call *call)
+{
+	struct rules_job *job = xcalloc(1, sizeof *job);
+
+	job->names = rulepath_names();
+	call->job = job;
+	call->free_job = free_rules_job;
+	emit_list(call->out, "rules");
+	return list_next_ruleset(call);
+}
+
+static const struct param rules_params[] = {
+	TEXT_PARAM("name", PARAM_BARE, "only the rule set of this name"),
+	TEXT_PARAM("kind", 0, "only rule sets of this kind"),
+	NO_MORE_PARAMS,
+};
+
+const struct command rules_command = { "rules", "list the rule sets", rules_params, false,
+	run_rules };
+
+static void
+list_game(struct call *call, struct room *room)
+{
+	const struct game *game = room->game;
+	const struct ruleset *ruleset = game->ruleset;
+	int joined = 0;
+
+	room_catch_up(room);
+	room_schedule(room);
+	if (!passes(call, "kind", ruleset->dialect->kind) ||
+	    !passes(call, "rules", ruleset->name) ||
+	    !passes(call, "mode", ruleset->mode != NULL ? ruleset->mode->name : NULL) ||
+	    !passes(call, "status",
+		game->progress.over ? "over" :
+		    game->paused    ? "paused" :
+				      "playing"))
+		return;
+	for (int seat = 0; seat < MAX_SEATS; seat++)
+		joined += room->players[seat] != NULL;
+	emit_object(call->out, NULL);
+	game_describe(game, 0, SUBJECT_RESULT, call->out);
+	emit_int(call->out, "players", game->progress.players);
+	emit_int(call->out, "joined", joined);
+	emit_object_end(call->out);
+}
+
+/* The job is the last number listed, since games may come and go between slices. */
+static bool
+list_next_games(struct call *call)
+{
+	enum { AT_ONCE = 200 };
+	int64_t *listed = call->job;
+	int index = rooms_position(*listed + 1), end = LESSER(index + AT_ONCE, rooms_count());
+
+	for (; index < end; index++) {
+		list_game(call, rooms_at(index));
+		*listed = rooms_at(index)->game->number;
+	}
+	if (end < rooms_count())
+		call->resume = list_next_games;
+	else
+		emit_list_end(call->out);
+	return true;
+}
+
+static bool
+run_games(struct call *call)
+{
+	call->job = xcalloc(1, sizeof(int64_t));
+	call->free_job = free;
+	emit_list(call->out, "games");
+	return list_next_games(call);
+}
+
+static const char *const statuses[] = { "playing", "paused", "over", NULL };
+
+static const struct param games_params[] = {
+	TEXT_PARAM("kind", 0, "only games of this kind"),
+	TEXT_PARAM("rules", 0, "only games under the rule set of this name"),
+	TEXT_PARAM("mode", 0, "only games in this mode"),
+	{ "status", PARAM_STRING, 0, "only games that are playing, paused or over", 0, 0,
+	    statuses },
+	NO_MORE_PARAMS,
+};
+
+const struct command games_command = { "games", "list the open games", games_params, false,
+	run_games };
+
+static bool
+run_info(struct call *call)
+{
+	const struct game *game = call->room->game;
+	const struct mode *mode = game->ruleset->mode;
+
+	emit_int(call->out, "game", game->number);
+	emit_string(call->out, "rules", game->ruleset->name);
+	emit_string(call->out, "mode", mode != NULL ? mode->name : NULL);
+	emit_string(call->out, "mode_title", mode != NULL ? mode->title : NULL);
+	emit_int(call->out, "players", game->progress.players);
+	describe_ruleset(game->ruleset, call->out);
+	return true;
+}
+
+static const struct param info_params[] = { GAME_PARAM(PARAM_BARE), NO_MORE_PARAMS };
+
+const struct command info_command = { "info", "describe the rules that a game is played under",
+	info_params, true, run_info };

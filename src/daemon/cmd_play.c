@@ -1,0 +1,87 @@
+/* Methods that play a game. */
+#include <inttypes.h>
+
+#include "base/emit.h"
+#include "daemon/command.h"
+
+static const struct param game_params[] = { GAME_PARAM(PARAM_BARE), SEAT_PARAM, NO_MORE_PARAMS };
+
+const struct command state_command = { "state", "show a game", game_params, true,
+	call_reply_state };
+
+static bool
+run_move(struct call *call)
+{
+	static const char *moves[MAX_MOVES];
+	static bool applied[MAX_MOVES];
+	const json_t *list = json_object_get(call->params, "moves");
+	int count = (int)json_array_size(list);
+
+	for (int i = 0; i < count; i++)
+		moves[i] = json_string_value(json_array_get(list, (size_t)i));
+	if (!game_move(call->room->game, call->seat, moves, count, applied, &call->error))
+		return false;
+	if (!call_flag(call, "quiet", false))
+		call_reply_state(call);
+	emit_list(call->out, "applied");
+	for (int i = 0; i < count; i++)
+		emit_bool(call->out, NULL, applied[i]);
+	emit_list_end(call->out);
+	return true;
+}
+
+static const struct param move_params[] = {
+	{ "moves", PARAM_WORDS, PARAM_BARE | PARAM_REQUIRED | PARAM_LIMITED,
+	    "the moves, as in left cw drop", 0, MAX_MOVES, NULL },
+	FLAG_PARAM("quiet", "reply with `applied` alone"),
+	GAME_PARAM(0),
+	SEAT_PARAM,
+	NO_MORE_PARAMS,
+};
+
+const struct command move_command = { "move", "make moves, all at once", move_params, true,
+	run_move };
+
+static bool
+run_tick(struct call *call)
+{
+	struct game *game = call->room->game;
+
+	if (game->clock != GAME_MANUAL)
+		return fail(&call->error, ERROR_REFUSED,
+		    "game %" PRId64
+		    " runs in real time; `tick` needs a game made with clock=manual",
+		    game->number);
+	return game_check_playing(game, -1, &call->error) &&
+	    game_advance(game, call_integer(call, "frames", 1), &call->error) &&
+	    call_reply_state(call);
+}
+
+static const struct param tick_params[] = {
+	{ "frames", PARAM_INTEGER, PARAM_BARE | PARAM_LIMITED, "how many (1)", 0, MAX_FRAMES,
+	    NULL },
+	GAME_PARAM(0),
+	SEAT_PARAM,
+	NO_MORE_PARAMS,
+};
+
+const struct command tick_command = { "tick", "let frames pass on the manual clock", tick_params,
+	true, run_tick };
+
+static bool
+run_pause(struct call *call)
+{
+	return game_pause(call->room->game, &call->error) && call_reply_state(call);
+}
+
+const struct command pause_command = { "pause", "stop a game's clock and release its keys",
+	game_params, true, run_pause };
+
+static bool
+run_resume(struct call *call)
+{
+	return game_resume(call->room->game, &call->error) && call_reply_state(call);
+}
+
+const struct command resume_command = { "resume", "go on with a paused game", game_params, true,
+	run_resume };

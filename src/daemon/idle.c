@@ -1,0 +1,53 @@
+#include "daemon/idle.h"
+
+#include "base/clock.h"
+#include "daemon/connection.h"
+#include "daemon/log.h"
+#include "daemon/loop.h"
+#include "daemon/room.h"
+
+static struct event *timer;
+static int64_t patience;
+
+static void
+on_idle(int fd, short what, void *unused)
+{
+	bool ticking = false, needed = false;
+
+	(void)fd, (void)what, (void)unused;
+	for (int i = 0; i < rooms_count(); i++) {
+		ticking = ticking || room_is_ticking(rooms_at(i));
+		needed = true;
+	}
+	if (ticking) {
+		loop_after(timer, patience);
+	} else if (!needed) {
+		log_line("leaving, after being idle");
+		loop_stop();
+	}
+}
+
+void
+idle_start(int64_t seconds)
+{
+	patience = seconds * SECOND;
+	timer = loop_event(-1, 0, PRIORITY_CLIENTS, on_idle, NULL);
+	idle_reconsider();
+}
+
+void
+idle_stop(void)
+{
+	if (timer != NULL)
+		event_free(timer);
+	timer = NULL;
+}
+
+void
+idle_reconsider(void)
+{
+	if (timer != NULL && connections_count() == 0)
+		loop_after(timer, patience);
+	else if (timer != NULL)
+		event_del(timer);
+}

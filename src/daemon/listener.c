@@ -1,0 +1,171 @@
+#include "daemon/listener.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/paths.h"
+#include "daemon/claim.h"
+#include "daemon/connection.h"
+#include "daemon/log.h"
+#include "daemon/loop.h"
+
+static struct {
+	char *path;
+	struct sockaddr_un address;
+	int fd;
+	struct stat made; /* so that we never remove a socket that is another daemon's by now */
+	struct event *ready, *rested;
+} listener = { .fd = -1 };
+
+const char *
+listener_path(void)
+{
+	return listener.path;
+}
+
+static bool
+make_folder(struct error *error)
+{
+	char *folder = path_folder(listener.path);
+	bool made = file_make_folders(folder, error);
+
+	free(folder);
+	return made && path_socket_address(listener.path, &listener.address, error);
+}
+
+bool
+listener_claim(const char *option, struct error *error)
+{
+	listener.path = path_socket(option);
+	if (!path_socket_address(listener.path, &listener.address, error) || !make_folder(error))
+		return false;
+	char *lock = xformat("%s.lock", listener.path);
+	bool claimed = claim(lock, listener.path, error);
+	free(lock);
+	return claimed;
+}
+
+static bool
+is_own_user(int fd)
+{
+	struct ucred peer;
+	socklen_t size = sizeof peer;
+
+	if (getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &size) != 0)
+		return false;
+	if (peer.uid != geteuid())
+		log_line("refused a connection from uid %lu", (unsigned long)peer.uid);
+	return peer.uid == geteuid();
+}
+
+static void
+on_ready(int listening, short what, void *unused)
+{
+	int fd = accept4(listening, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
+
+	(void)what, (void)unused;
+	if (fd >= 0 && is_own_user(fd)) {
+		connection_open(fd);
+	} else if (fd >= 0) {
+		connection_refuse(fd, ERROR_REFUSED, "this daemon belongs to another user");
+	} else if (errno != EAGAIN && errno != EINTR && errno != ECONNABORTED) {
+		/* Out of descriptors: the socket stays readable, so trying again at once would
+		 * spin. */
+		log_line("cannot accept a connection: %s", strerror(errno));
+		event_del(listener.ready);
+		loop_after(listener.rested, 250 * MILLISECOND);
+	}
+}
+
+static void
+on_rested(int fd, short what, void *unused)
+{
+	(void)fd, (void)what, (void)unused;
+	event_add(listener.ready, NULL);
+}
+
+static bool
+remove_stale(struct error *error)
+{
+	struct stat status;
+
+	if (lstat(listener.path, &status) != 0)
+		return true;
+	if (!S_ISSOCK(status.st_mode))
+		return fail(error, ERROR_REFUSED,
+		    "%s exists and is not a socket; choose another path", listener.path);
+	if (claim_is_served(listener.path))
+		return fail(
+		    error, ERROR_REFUSED, "something is already running on %s", listener.path);
+	unlink(listener.path);
+	return true;
+}
+
+static bool
+bind_socket(struct error *error)
+{
+	if (!remove_stale(error))
+		return false;
+	mode_t mask = umask(0177);
+	listener.fd = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+	bool bound = listener.fd >= 0 &&
+	    bind(listener.fd, (struct sockaddr *)&listener.address, sizeof listener.address) == 0 &&
+	    listen(listener.fd, SOMAXCONN) == 0 && lstat(listener.path, &listener.made) == 0;
+	umask(mask);
+	return bound ||
+	    fail(error, ERROR_REFUSED, "cannot listen on %s: %s", listener.path, strerror(errno));
+}
+
+bool
+listener_start(struct error *error)
+{
+	if (!bind_socket(error))
+		return false;
+	listener.ready =
+	    loop_event(listener.fd, EV_READ | EV_PERSIST, PRIORITY_CLIENTS, on_ready, NULL);
+	listener.rested = loop_event(-1, 0, PRIORITY_CLIENTS, on_rested, NULL);
+	event_add(listener.ready, NULL);
+	return true;
+}
+
+static bool
+still_ours(void)
+{
+	struct stat now;
+
+	return lstat(listener.path, &now) == 0 && now.st_dev == listener.made.st_dev &&
+	    now.st_ino == listener.made.st_ino;
+}
+
+void
+listener_stop(void)
+{
+	if (listener.ready == NULL)
+		return;
+	if (still_ours())
+		unlink(listener.path);
+	event_free(listener.ready);
+	event_free(listener.rested);
+	close(listener.fd);
+	listener.ready = NULL;
+}
+
+void
+listener_renew(void)
+{
+	struct error error;
+
+	if (still_ours())
+		return;
+	listener_stop();
+	if (make_folder(&error) && listener_start(&error))
+		log_line("made %s again", listener.path);
+	else
+		log_line("%s", error.message);
+}

@@ -1,0 +1,141 @@
+/* tetrisd: start, serve, stop. */
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/options.h"
+#include "base/paths.h"
+#include "daemon/connection.h"
+#include "daemon/idle.h"
+#include "daemon/listener.h"
+#include "daemon/log.h"
+#include "daemon/loop.h"
+#include "daemon/startup.h"
+#include "host/catalog.h"
+
+static const char *socket_option, *state_option, *daemon_option, *idle_option;
+
+static const struct option_spec options[] = {
+	{ "socket", "PATH", "listen here", &socket_option },
+	{ "state-dir", "DIR", "keep journals, replays, scores and the log here", &state_option },
+	{ "daemon", NULL, "go into the background, and return once listening", &daemon_option },
+	{ "idle-exit", "SECONDS", "leave after so long unused, if that loses nothing",
+	    &idle_option },
+	{ NULL, NULL, NULL, NULL },
+};
+
+static const struct usage usage = {
+	"Usage: tetrisd [OPTION...]\n"
+	"Hosts falling-block games on a Unix socket. Clients start it when they need it.\n",
+	"See tetrisd(1).\n",
+	options,
+};
+
+static const int handled_signals[] = { SIGTERM, SIGINT, SIGHUP, SIGUSR1 };
+static struct event *signal_events[COUNT(handled_signals)];
+
+static void
+on_signal(int number, short what, void *unused)
+{
+	(void)what, (void)unused;
+	if (number == SIGUSR1)
+		listener_renew();
+	else
+		loop_stop();
+}
+
+static void
+prepare_process(void)
+{
+	struct rlimit files;
+	sigset_t none;
+
+	sigemptyset(&none);
+	sigprocmask(SIG_SETMASK, &none, NULL);
+	signal(SIGPIPE, SIG_IGN);
+	signal(SIGXFSZ, SIG_IGN);
+	signal(SIGUSR1, SIG_IGN);
+	if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
+		files.rlim_cur = files.rlim_max;
+		setrlimit(RLIMIT_NOFILE, &files);
+	}
+}
+
+static void
+watch_signals(void)
+{
+	struct sigaction hangup;
+
+	sigaction(SIGHUP, NULL, &hangup);
+	for (size_t i = 0; i < COUNT(handled_signals); i++) {
+		signal_events[i] = loop_event(
+		    handled_signals[i], EV_SIGNAL | EV_PERSIST, PRIORITY_GAMES, on_signal, NULL);
+		if (handled_signals[i] != SIGHUP ||
+		    hangup.sa_handler != SIG_IGN) /* as under nohup */
+			event_add(signal_events[i], NULL);
+	}
+}
+
+static void
+log_printed(const char *line)
+{
+	log_line("%s", line);
+}
+
+static bool
+start(const char *state, struct error *error)
+{
+	if (!listener_claim(socket_option, error) || !file_make_folders(state, error))
+		return false;
+	if (!loop_open())
+		return fail(error, ERROR_REFUSED, "cannot set up the event loop");
+	log_open(state);
+	watch_signals();
+	if (!listener_start(error))
+		return false;
+	sandbox_printer = log_printed;
+	log_line("version %s, pid %ld, listening on %s", PACKAGE_VERSION, (long)getpid(),
+	    listener_path());
+	return true;
+}
+
+static void
+stop(void)
+{
+	listener_stop();
+	idle_stop();
+	connections_close();
+	rooms_free();
+	catalog_clear();
+	for (size_t i = 0; i < COUNT(handled_signals); i++)
+		event_free(signal_events[i]);
+	loop_close();
+	log_line("stopped");
+	log_close();
+}
+
+int
+main(int argc, char **argv)
+{
+	struct error error;
+
+	if (options_parse(&usage, argc, argv) > 0)
+		options_misuse("unexpected argument \"%s\"; to play, run tetris", argv[0]);
+	int64_t idle = options_number("--idle-exit", idle_option, 1, 1000000, 0);
+	if (daemon_option != NULL)
+		startup_detach();
+	prepare_process();
+	char *state = path_state(state_option);
+	bool started = start(state, &error);
+	free(state);
+	if (!started)
+		return startup_failed(&error);
+	if (idle > 0)
+		idle_start(idle);
+	startup_ready();
+	loop_run();
+	stop();
+	return EXIT_DONE;
+}

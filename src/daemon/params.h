@@ -1,0 +1,21 @@
+/* A request's parameters, checked against the command table and brought into one form. */
+#ifndef DAEMON_PARAMS_H
+#define DAEMON_PARAMS_H
+
+#include "daemon/command.h"
+
+extern const char *const param_type_names[];
+
+const struct param *params_find(
+    const struct command *command, const char *name, struct error *error);
+
+/* `params` is an object. A null in it counts as left out, and is removed. */
+bool params_check(const struct command *command, json_t *params, struct error *error);
+
+/* Adds the parts of `text` to a list; false if that makes more than the parameter allows. */
+bool params_split(const struct param *param, const char *text, json_t *list, struct error *error);
+
+/* jansson's parser, behind a check of depth and size that takes no time to speak of. */
+json_t *params_parse_json(const char *text, size_t length, struct error *error);
+
+#endif

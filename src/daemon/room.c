@@ -1,0 +1,203 @@
+#include "daemon/room.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "daemon/connection.h"
+#include "daemon/log.h"
+#include "daemon/loop.h"
+#include "daemon/notify.h"
+
+static struct room *rooms[MAX_GAMES]; /* by number */
+static int room_count;
+
+int
+rooms_count(void)
+{
+	return room_count;
+}
+
+struct room *
+rooms_at(int index)
+{
+	return rooms[index];
+}
+
+int
+rooms_position(int64_t number)
+{
+	int low = 0, high = room_count;
+
+	while (low < high) {
+		int middle = (low + high) / 2;
+
+		if (rooms[middle]->game->number < number)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
+struct room *
+rooms_find(int64_t number)
+{
+	int position = rooms_position(number);
+
+	return position < room_count && rooms[position]->game->number == number ? rooms[position] :
+										  NULL;
+}
+
+static double
+frame_length(const struct room *room)
+{
+	return (double)SECOND * (double)room->game->progress.rate_seconds /
+	    (double)room->game->progress.rate_frames;
+}
+
+bool
+room_is_ticking(const struct room *room)
+{
+	return room->ticking;
+}
+
+void
+room_catch_up(struct room *room)
+{
+	struct game *game = room->game;
+	struct error error;
+
+	if (!room->ticking)
+		return;
+	int64_t now =
+	    room->epoch_frame + (int64_t)((double)(clock_now() - room->epoch) / frame_length(room));
+	if (now > game->progress.frame && !game_advance(game, now - game->progress.frame, &error)) {
+		log_line("game %" PRId64 " is paused: %s", game->number, error.message);
+		notify_discard();
+		game_pause(game, &error);
+		notify_state(room);
+	}
+	room->ticking = game_running(game);
+	notify_deliver();
+}
+
+void
+room_schedule(struct room *room)
+{
+	const struct game *game = room->game;
+	bool ticking =
+	    game->clock == GAME_REALTIME && game->kind->advance != NULL && game_running(game);
+	int64_t frames = ticking ? game_deadline(game) : NEVER, due = 0;
+
+	if (ticking && !room->ticking) {
+		room->epoch = clock_now();
+		room->epoch_frame = game->progress.frame;
+	}
+	room->ticking = ticking;
+	if (frames != NEVER)
+		due = room->epoch + 1 +
+		    (int64_t)((double)(game->progress.frame + frames - room->epoch_frame) *
+			frame_length(room));
+	if (due != 0 && due != room->armed_for)
+		loop_after(room->timer, due - clock_now());
+	else if (due == 0 && room->armed_for != 0)
+		event_del(room->timer);
+	room->armed_for = due;
+}
+
+static void
+on_deadline(int fd, short what, void *argument)
+{
+	struct room *room = argument;
+
+	(void)fd, (void)what;
+	room->armed_for = 0;
+	room_catch_up(room);
+	room_schedule(room);
+	connections_flush();
+}
+
+struct room *
+rooms_add(struct game *game)
+{
+	struct room *room = xcalloc(1, sizeof *room);
+
+	room->game = game;
+	room->timer = loop_event(-1, 0, PRIORITY_GAMES, on_deadline, room);
+	game->owner = room;
+	game->observer = notify_observe;
+	rooms[room_count++] = room;
+	room_schedule(room);
+	notify_state(room);
+	return room;
+}
+
+static void
+free_room(struct room *room)
+{
+	event_free(room->timer);
+	game_free(room->game);
+	free(room);
+}
+
+void
+room_close(struct room *room)
+{
+	int position = rooms_position(room->game->number);
+
+	room->game->closed = true;
+	notify_closing(room);
+	for (int seat = 0; seat < MAX_SEATS; seat++) {
+		if (room->players[seat] != NULL)
+			room->players[seat]->seats--;
+	}
+	room_count--;
+	memmove(rooms + position, rooms + position + 1,
+	    (size_t)(room_count - position) * sizeof(struct room *));
+	free_room(room);
+}
+
+bool
+rooms_make_room(struct error *error)
+{
+	for (int i = 0; room_count == MAX_GAMES && i < room_count; i++) {
+		if (rooms[i]->game->progress.over)
+			room_close(rooms[i]);
+	}
+	return room_count < MAX_GAMES ||
+	    fail(
+		error, ERROR_LIMIT, "%d games are open, which is the limit; close some", MAX_GAMES);
+}
+
+void
+rooms_free(void)
+{
+	while (room_count > 0)
+		free_room(rooms[--room_count]);
+}
+
+void
+room_leave(struct room *room, struct session *session)
+{
+	struct error ignored; /* a game that is over needs no pause */
+
+	for (int seat = 0; seat < MAX_SEATS; seat++) {
+		if (room->players[seat] != session)
+			continue;
+		room->players[seat] = NULL;
+		session->seats--;
+		room_catch_up(room);
+		if (room->game->progress.endings[seat] == ENDING_NONE)
+			game_pause(room->game, &ignored);
+		room_schedule(room);
+	}
+}
+
+void
+rooms_leave_all(struct session *session)
+{
+	for (int i = room_count - 1; i >= 0 && session->seats > 0; i--)
+		room_leave(rooms[i], session);
+}

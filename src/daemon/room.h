@@ -1,0 +1,56 @@
+/* An open game in the daemon: its number, its clock, and who sits at it. */
+#ifndef DAEMON_ROOM_H
+#define DAEMON_ROOM_H
+
+#include <sys/queue.h>
+
+#include "host/game.h"
+
+enum { MAX_GAMES = 20000 };
+
+struct session;
+
+struct room {
+	struct game *game;
+	struct event *timer;
+	int64_t armed_for; /* the time at which the timer fires, or 0 */
+
+	/* Frames are counted from one moment, so that no lateness adds up. */
+	bool ticking;
+	int64_t epoch, epoch_frame;
+
+	struct session *players[MAX_SEATS];
+	LIST_HEAD(, subscription) subscriptions;
+};
+
+/* Fails if there are too many games and no finished one can go. Call it before rooms_add(). */
+bool rooms_make_room(struct error *error);
+
+/* Takes the game over. Its number must be higher than any so far. */
+struct room *rooms_add(struct game *game);
+
+/* Oldest first. */
+int rooms_count(void);
+struct room *rooms_at(int index);
+struct room *rooms_find(int64_t number);
+
+/* The index of the first room whose number is at least this. */
+int rooms_position(int64_t number);
+
+/* Frees the room and its game. */
+void room_close(struct room *room);
+void rooms_free(void);
+
+/* Brings a real-time game up to the present. Call before looking at it or changing it. */
+void room_catch_up(struct room *room);
+
+/* Sets the timer to the game's next deadline. Call after changing it. */
+void room_schedule(struct room *room);
+
+bool room_is_ticking(const struct room *room);
+
+/* A player who leaves pauses the game. */
+void room_leave(struct room *room, struct session *session);
+void rooms_leave_all(struct session *session);
+
+#endif

@@ -1,0 +1,17 @@
+/* Going into the background, and telling whoever waits that the daemon is ready or why it is not.
+ */
+#ifndef DAEMON_STARTUP_H
+#define DAEMON_STARTUP_H
+
+#include "base/error.h"
+
+/* Returns only in the daemon; the first process exits with the outcome. Call before any event base.
+ */
+void startup_detach(void);
+
+void startup_ready(void);
+
+/* Returns the exit status. */
+int startup_failed(const struct error *error);
+
+#endif

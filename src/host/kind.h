@@ -1,0 +1,62 @@
+/* All that the host knows of a kind of game. A game's value is plain bytes that only its kind
+ * reads. */
+#ifndef HOST_KIND_H
+#define HOST_KIND_H
+
+#include <jansson.h>
+
+#include "base/buf.h"
+#include "base/play.h"
+#include "rules/ruleset.h"
+
+enum outcome { OUTCOME_FAILED = -1, OUTCOME_IGNORED, OUTCOME_APPLIED };
+
+/* What to describe. The first five are the protocol's events, in the order of enum news. */
+enum subject {
+	SUBJECT_STATE,
+	SUBJECT_LOCK,
+	SUBJECT_LEVEL,
+	SUBJECT_SPAWN,
+	SUBJECT_RESULT, /* a few figures, for lists and for the end of the game */
+};
+
+struct progress {
+	size_t size; /* of the value */
+	int players;
+	bool over;
+	int64_t frame;
+	int64_t rate_frames, rate_seconds;
+	int64_t turns;            /* pieces or stones placed: what undo counts */
+	unsigned news[MAX_SEATS]; /* of the last step; NEWS_SPAWN begins a turn */
+	enum ending endings[MAX_SEATS];
+};
+
+/* A function that fails may leave the value in any state: the host puts a copy back. */
+struct kind {
+	const struct dialect *dialect;
+	const char *const *setup_keys; /* the parameters of `new` that create() reads */
+
+	/* `setup` may come from a file, so nothing in it can be trusted. The caller frees the
+	 * value. */
+	void *(*create)(
+	    const struct ruleset *ruleset, uint64_t seed, const json_t *setup, struct error *error);
+	bool (*change_rules)(void *value, const struct ruleset *ruleset, struct error *error);
+	enum outcome (*apply)(void *value, int seat, const char *move, struct error *error);
+	void (*progress)(const void *value, struct progress *progress);
+
+	/* These add members to an open JSON object. */
+	void (*describe)(const void *value, int seat, enum subject subject, struct buf *out);
+	void (*describe_rules)(const struct ruleset *ruleset, struct buf *out);
+
+	/* NULL for a game without time. advance() stops at news, and returns the frames passed or
+	 * -1. */
+	int64_t (*advance)(void *value, int64_t frames, struct error *error);
+	int64_t (*deadline)(const void *value);
+	void (*release_keys)(void *value);
+};
+
+extern const struct kind tetris_kind;
+
+const struct kind *kind_of(const struct ruleset *ruleset);
+
+#endif

@@ -1,0 +1,12 @@
+noinst_LIBRARIES += libhost.a
+libhost_a_SOURCES = \
+	src/host/catalog.c src/host/catalog.h \
+	src/host/game.c src/host/game.h \
+	src/host/kind.c src/host/kind.h \
+	src/host/tetris.c src/host/tetris.h \
+	src/host/tetris_describe.c \
+	src/host/tetris_setup.c
+
+# What a program needs in order to load rules, and in order to host games.
+RULES_LIBS = librules.a libtetris.a libbase.a $(LUA_LIBS) -lm
+HOST_LIBS = libhost.a $(RULES_LIBS) $(JANSSON_LIBS)
