@@ -7,7 +7,7 @@ AM_CFLAGS = -std=c11 -Wall -Wextra -pthread
 
 bin_PROGRAMS =
 noinst_LIBRARIES =
-EXTRA_DIST = bootstrap
+EXTRA_DIST = bootstrap ARCHITECTURE.md README.md
 
 include src/base/local.mk
 include src/tetris/local.mk

@@ -78,7 +78,7 @@ class Arguments(DaemonTest):
                 ([""], 2, "method"), (["# no comment"], 2, "method"), (["{}"], 2, "method"),
                 (["socket", "x"], 2, "no arguments"), (["state\nclose"], 2, "line break"),
                 (["move", "lfet"], 1, '"left"'), (["state", "99"], 1, "99"),
-                (["new", "absent"], 1, "absent"), (["move", "left drop"], 1, '"left drop"')):
+                (["new", "absent"], 1, "absent"), (["move", "left;drop"], 1, '"left;drop"')):
             with self.subTest(arguments=arguments):
                 done = self.ctl(*arguments, status=status)
                 self.assertEqual(done.stdout, "")

@@ -128,7 +128,7 @@ class Words(DaemonTest):
     def test_mistakes_are_answered(self):
         self.new()
         for line in ("tick soon", "tick 1 2", "hello there", "move left quiet=perhaps",
-                     "new level=", "new piece={", "tick 99999999999999999999"):
+                     "new level=", "new piece={", "tick -99999999999999999999"):
             with self.subTest(line=line), self.refused(BAD_PARAMS):
                 self.words(line)
 
