@@ -3,3 +3,4 @@ dist_rules_DATA = rules/classic.lua rules/guideline.lua rules/simple.lua
 
 luadir = $(pkgdatadir)/lua
 dist_lua_DATA = lua/modes.lua
+dist_lua_DATA += lua/types.lua
