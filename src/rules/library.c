@@ -159,8 +159,8 @@ seeded_random(lua_State *lua)
 	lua_Integer low = count > 1 ? luaL_checkinteger(lua, 1) : 1;
 	lua_Integer high = luaL_checkinteger(lua, LESSER(count, 2));
 	luaL_argcheck(lua, low <= high, LESSER(count, 2), "interval is empty");
-	lua_pushinteger(
-	    lua, (lua_Integer)((uint64_t)low + rng_below(rng, (uint64_t)high - (uint64_t)low + 1)));
+	uint64_t drawn = (uint64_t)low + rng_below(rng, (uint64_t)high - (uint64_t)low + 1);
+	lua_pushinteger(lua, (lua_Integer)drawn);
 	return 1;
 }
 
@@ -223,12 +223,20 @@ library_is_remove(lua_State *lua, int index)
 static int
 refuse_unknown(lua_State *lua)
 {
+	static const char *const words[] = { "true", "false", "nil", "return", "remove", "replace",
+		"math", "string", "table", NULL };
+	static const char *const answers[] = { "yes", "no", "on", "off", NULL };
 	const char *prefix = lua_tostring(lua, lua_upvalueindex(1));
 	const char *name = lua_isstring(lua, 2) ? lua_tostring(lua, 2) : "?";
 
 	if (prefix[0] != '\0')
 		sandbox_fail(lua, "%s%s is not available here; tetrisd-rules(5) lists what is",
 		    prefix, name);
+	if (text_index(words, name) >= 0)
+		sandbox_fail(lua, "\"%s\" is not defined; write %s, in small letters", name,
+		    words[text_index(words, name)]);
+	if (text_index(answers, name) >= 0)
+		sandbox_fail(lua, "\"%s\" is not defined; write true or false", name);
 	sandbox_fail(lua,
 	    "\"%s\" is not defined or not available here; if it is meant as text, put it in quotes",
 	    name);

@@ -1,5 +1,6 @@
 noinst_LIBRARIES += librules.a
 librules_a_SOURCES = \
+	src/rules/advice.c src/rules/advice.h \
 	src/rules/answer.c src/rules/answer.h \
 	src/rules/event.c src/rules/event.h \
 	src/rules/hooks.c src/rules/hooks.h \

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "rules/library.h"
 #include "rules/order.h"
 
@@ -80,6 +81,15 @@ node_fail(const struct node *node, const char *format, ...)
 	    path[0] != '\0' ? ": " : "", message);
 }
 
+static bool
+is_quoted_value(const char *text)
+{
+	static const char *const words[] = { "true", "false", "remove", NULL };
+
+	return text_index(words, text) >= 0 ||
+	    (isdigit((unsigned char)text[0]) && text[strspn(text, "0123456789.")] == '\0');
+}
+
 void
 node_expected(const struct node *node, const char *format, ...)
 {
@@ -92,7 +102,8 @@ node_expected(const struct node *node, const char *format, ...)
 	if (node->type == NODE_NUMBER && !isnan(node->number))
 		node_fail(node, "expected %s, not %.14g", wanted, node->number);
 	if (node->type == NODE_STRING)
-		node_fail(node, "expected %s, not the string \"%.40s\"", wanted, node->string);
+		node_fail(node, "expected %s, not the string \"%.40s\"%s", wanted, node->string,
+		    is_quoted_value(node->string) ? "; leave out the quotes" : "");
 	const char *const others[] = { node->boolean ? "true" : "false", "NaN (not a number)", "",
 		"a function", node->is_list ? "a list" : "a table", "remove" };
 	node_fail(node, "expected %s, not %s", wanted, others[node->type]);
@@ -235,10 +246,12 @@ link_to(struct node *table, const char *key)
 	return link;
 }
 
+/* A digit may name a piece, so `pieces` is no list even where it looks like one. */
 static bool
 has_named_keys(const struct node *node)
 {
-	return node->type == NODE_TABLE && !node->is_list;
+	return node->type == NODE_TABLE &&
+	    (!node->is_list || (node->key != NULL && strcmp(node->key, "pieces") == 0));
 }
 
 /* A `remove` stays in the tree as a mark, because one in a mode has its effect only later. */

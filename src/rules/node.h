@@ -24,23 +24,21 @@ struct origin {
 };
 
 struct node {
-	enum node_type type;
 	const struct origin *origin;
-	const char *key; /* a whole number as key is also in `index` */
-	bool numbered;
-	int64_t index;
 	const struct node *parent;
 	struct node *next;
 	const struct node *overridden; /* what stood here before a merge */
+	const char *key;
+	int64_t index; /* the key, if `numbered` */
+	bool numbered;
 
-	bool boolean, whole;
+	enum node_type type;
 	double number;
 	int64_t integer; /* if `whole` */
-	bool integer_typed;
 	const char *string;
-	int function; /* in the registry */
 	struct node *children;
-	bool is_list, replaces;
+	int function; /* in the registry */
+	bool boolean, whole, integer_typed, is_list, replaces;
 };
 
 void *arena_get(struct arena *arena, size_t size);

@@ -66,6 +66,9 @@ is_filled(const struct node *node, const struct piece *piece, char mark)
 
 	if (mark == MARK_EMPTY || mark == ' ')
 		return false;
+	if (!isprint((unsigned char)mark))
+		node_fail(
+		    node, "draw with plain characters: # for a filled cell and . for an empty one");
 	if (mark != '#' && upper != 'X' && upper != toupper((unsigned char)piece->name))
 		node_fail(node,
 		    "\"%c\" is not a cell; write #, X or %c for a filled one and . for an empty one",
@@ -95,11 +98,36 @@ measure_picture(const struct node *node, const struct piece *piece, const char *
 	return (int)width;
 }
 
+/* Spaces only lay a string out. Meant as empty cells, they would make another piece unnoticed. */
+static void
+refuse_spaces_as_cells(const struct node *node)
+{
+	int previous = -MAX_BOX;
+
+	if (node->type != NODE_STRING || strchr(node->string, '\n') == NULL)
+		return;
+	for (const char *line = node->string; *line != '\0'; line += *line == '\n') {
+		int indent = (int)strspn(line, " \t");
+		size_t marks = strcspn(line + indent, " \t\r\n");
+		bool shifted = marks > 0 && indent != previous && abs(indent - previous) < MAX_BOX;
+
+		line += indent + marks;
+		line += strspn(line, " \t\r");
+		if ((*line != '\n' && *line != '\0') ||
+		    (shifted && !strchr(node->string, MARK_EMPTY)))
+			node_fail(node,
+			    "in one string a space is not a cell; write . for an empty one, and start the rows in the same column");
+		previous = marks > 0 ? indent : previous;
+	}
+}
+
 /* A picture that is not square is centred in a square box, as high and as far left as need be. */
 static uint32_t
 read_picture(const struct node *node, const struct piece *piece, int *box)
 {
 	const char *rows[MAX_ROWS];
+
+	refuse_spaces_as_cells(node);
 	int height = tetris_read_rows(node, rows, MAX_ROWS);
 	int width = measure_picture(node, piece, rows, height);
 	uint32_t picture = 0;
@@ -277,6 +305,9 @@ name_pieces(struct rules *rules, const struct node *pieces)
 			node_fail(node, "there is no such piece to remove");
 		if (node->type == NODE_REMOVE)
 			continue;
+		if (node->numbered && node->type == NODE_STRING)
+			node_fail(pieces,
+			    "each piece needs a name and a shape; to leave one out, write S = remove");
 		if (!isalnum((unsigned char)node->key[0]) || node->key[1] != '\0')
 			node_fail(node, "a piece's name is one letter or digit");
 		if (rules_piece(rules, node->key[0]) != NO_PIECE)

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "base/clock.h"
-#include "base/text.h"
+#include "rules/advice.h"
 #include "rules/library.h"
 
 enum {
@@ -277,13 +277,10 @@ sandbox_compile(lua_State *lua, const char *name, const char *text, size_t lengt
 	if (feed.text[0] == LUA_SIGNATURE[0])
 		sandbox_fail(
 		    lua, "%s: the file is a binary chunk; only Lua source text is loaded", name);
-	bool bare_table = feed.text[0] == '{';
 	if (lua_load(lua, feed_compiler, &feed, lua_pushfstring(lua, "@%s", name), "t") != LUA_OK) {
 		const char *message = lua_tostring(lua, -1);
 
-		bare_table = bare_table || text_ends_with(message, "unexpected symbol near '{'");
-		sandbox_fail(lua, "%s%s", message,
-		    bare_table ? "; is `return` missing before the table?" : "");
+		sandbox_fail(lua, "%s%s", message, advice_for_syntax(message));
 	}
 	lua_remove(lua, -2);
 	library_push_globals(lua);

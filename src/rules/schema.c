@@ -63,7 +63,8 @@ void
 schema_table(const struct node *node)
 {
 	if (node->type != NODE_TABLE)
-		node_expected(node, "a table, as in { key = value }");
+		node_expected(node, "a table, as in { key = value }%s",
+		    node->type == NODE_BOOLEAN && node->overridden != NULL ? ", or remove" : "");
 }
 
 static int
@@ -102,19 +103,46 @@ schema_list_from_zero(const struct node *node, int min, int max, const char *exa
 	    node, first != NULL && first->index == 0 ? first->next : first, min, max, example);
 }
 
+static bool
+has_field(const struct field *fields, const char *key)
+{
+	while (fields->key != NULL && strcmp(fields->key, key) != 0)
+		fields++;
+	return fields->key != NULL;
+}
+
+/* A good key, written outside the table that it belongs in. */
+static void
+refuse_misplaced(const struct node *entry, const struct field *fields)
+{
+	char homes[200] = "";
+
+	for (const struct field *field = fields; field->key != NULL; field++) {
+		size_t used = strlen(homes);
+
+		if (field->type == FIELD_TABLE && has_field(field->fields, entry->key))
+			snprintf(homes + used, sizeof homes - used, "%s%s = { %s = ... }",
+			    used > 0 ? " or " : "", field->key, entry->key);
+	}
+	if (homes[0] != '\0')
+		node_fail(entry, "unknown key here; it belongs in %s", homes);
+}
+
 static void
 refuse_unknown(const struct node *entry, const struct field *fields)
 {
 	struct hint hint;
 
-	for (const struct field *field = fields; field->key != NULL; field++) {
-		if (strcmp(field->key, entry->key) == 0)
-			return;
-	}
+	if (has_field(fields, entry->key))
+		return;
+	refuse_misplaced(entry, fields);
 	hint_start(&hint, entry->key);
 	for (const struct field *field = fields; field->key != NULL; field++)
 		hint_offer(&hint, field->key);
-	node_fail(entry, "%s%s", entry->numbered ? "this value needs a key" : "unknown key",
+	if (!entry->numbered)
+		node_fail(entry, "unknown key%s", hint_text(&hint));
+	node_fail(entry, "this value needs a key%s%s",
+	    entry->type == NODE_NUMBER ? " (a list needs braces, and 1,5 is written 1.5)" : "",
 	    hint_text(&hint));
 }
 

@@ -87,12 +87,24 @@ beside(const char *file, const char *name, const char *suffix)
 	return path != NULL ? path : existing(path_folder(file), name, suffix);
 }
 
+/* "guideline.lua" is the file beside the child if there is one, and else means "guideline". */
+static char *
+parent_by_file_name(const char *child, const char *name)
+{
+	char *stem = xformat("%.*s", (int)(strlen(name) - strlen(".lua")), name);
+	char *path = rulepath_find_parent(stem, child);
+
+	free(stem);
+	return path != NULL ? path : beside(child, name, "");
+}
+
 static char *
 locate_parent(const char *child, const char *name, struct error *error)
 {
-	char *path = name[0] == '/' ? xstrdup(name) :
-	    rulepath_is_path(name)  ? beside(child, name, "") :
-				      rulepath_find_parent(name, child);
+	char *path = name[0] == '/'   ? xstrdup(name) :
+	    strchr(name, '/') != NULL ? beside(child, name, "") :
+	    rulepath_is_path(name)    ? parent_by_file_name(child, name) :
+					rulepath_find_parent(name, child);
 
 	if (path == NULL)
 		rulepath_explain_missing(name, error);
