@@ -22,7 +22,7 @@ static const struct {
 	{ "unexpected symbol", "near '|'", "; write the word or for ||" },
 	{ "unexpected symbol", "near ','", "; is there a comma too many, or a value missing?" },
 	{ "unexpected symbol", "near '['", "; a list goes in braces, as in { 1, 2, 3 }" },
-	{ "unexpected symbol", "near '}'", "; is a value or an `end` missing before it?" },
+	{ "unexpected symbol", "near '}'", "; is there a } too many, or a value missing before it?" },
 	{ "syntax error", "near '+'", "; Lua has no += or ++: write n = n + 1" },
 	{ "syntax error", "near '-'", "; Lua has no -=: write n = n - 1" },
 	{ "'then' expected", "near '='", "; write == to compare" },

@@ -54,8 +54,9 @@ tetris_read_rows(const struct node *node, const char **rows, int most)
 	if (node->type == NODE_STRING)
 		return split_rows(node, rows, most);
 	int count = schema_list(node, 0, most, "{ \".#.\", \"###\" }");
-	for (const struct node *row = node->children; row != NULL; row = row->next)
-		rows[row->index - 1] = schema_string(row);
+	const struct node *row = node->children;
+	for (int i = 0; i < count; i++, row = row->next)
+		rows[i] = schema_string(row);
 	return count;
 }
 
@@ -79,7 +80,7 @@ is_filled(const struct node *node, const struct piece *piece, char mark)
 static int
 measure_picture(const struct node *node, const struct piece *piece, const char **rows, int height)
 {
-	size_t width = height > 0 ? strlen(rows[0]) : 0;
+	size_t width = strlen(rows[0]);
 	int cells = 0;
 
 	for (int i = 0; i < height; i++) {
@@ -125,7 +126,7 @@ refuse_spaces_as_cells(const struct node *node)
 static uint32_t
 read_picture(const struct node *node, const struct piece *piece, int *box)
 {
-	const char *rows[MAX_ROWS];
+	const char *rows[MAX_ROWS] = { "" };
 
 	refuse_spaces_as_cells(node);
 	int height = tetris_read_rows(node, rows, MAX_ROWS);

@@ -15,7 +15,7 @@ void tetris_read_pieces(struct rules *rules, const struct node *tree);
 /* Reads rows that are given as a list of strings or as one string of several lines. */
 int tetris_read_rows(const struct node *node, const char **rows, int most);
 void tetris_read_board(const struct rules *rules, const struct node *node, struct board *board);
-void tetris_read_offsets(const struct node *node, struct kicks *kicks);
+void tetris_read_offsets(const struct node *list, struct kicks *kicks);
 
 void tetris_read_timing(struct ruleset *ruleset, struct rules *rules, const struct node *tree);
 

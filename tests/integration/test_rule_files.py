@@ -178,11 +178,11 @@ class Curves(RulesTest):
     def test_a_number_a_list_and_a_function(self):
         for curve, frames in (("4", [4, 4, 4, 4]), ("{ 9, 7 }", [9, 7, 7, 7]),
                               ("function(level) return 10 - level end", [7, 6, 5, 4])):
-            keys = f"levels = {{ first = 3, frames = {curve} }}"
+            keys = f"levels = {{ first = 3, last = 9, frames = {curve} }}"
             self.assertEqual([self.frames_for_a_row(keys, n) for n in (3, 4, 5, 6)], frames)
 
     def test_speed_stops_rising_at_last_but_the_level_does_not(self):
-        self.vary("levels = { last = 2, lines = 1, frames = { 9, 6, 3 } }", level=2, **ONE_LINE)
+        self.vary("levels = { first = 2, last = 2, lines = 1, frames = { 6, 3 } }", **ONE_LINE)
         state = self.move("drop")
         self.assertEqual(state["level"], 3)
         self.assertEqual(bottom(state) - bottom(self.tick(18)), 3)
