@@ -19,6 +19,7 @@ include src/client/local.mk
 include src/ctl/local.mk
 include man/local.mk
 include tests/local.mk
+include tests/unit/local.mk
 include src/view/local.mk
 
 dist-hook:

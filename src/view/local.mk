@@ -14,9 +14,3 @@ tetris_SOURCES = \
 	src/view/theme.c src/view/theme.h \
 	src/view/main.c
 tetris_LDADD = libclient.a libbase.a $(CURSES_LIBS) $(JANSSON_LIBS)
-
-check_PROGRAMS += tests/unit/test_input tests/unit/test_layout
-tests_unit_test_input_SOURCES = tests/unit/test_input.c src/view/input.c
-tests_unit_test_input_LDADD = libbase.a $(CMOCKA_LIBS)
-tests_unit_test_layout_SOURCES = tests/unit/test_layout.c src/view/layout.c
-tests_unit_test_layout_LDADD = libbase.a $(CMOCKA_LIBS)

@@ -1,0 +1,24 @@
+# The test programs find rules/ and lua/ as the real ones do: through a link beside them.
+check_DATA = tests/unit/.shipped
+MOSTLYCLEANFILES = $(check_DATA)
+tests/unit/.shipped:
+	$(AM_V_at)$(MKDIR_P) tests/unit && ln -sfn ../../.shipped $@
+
+check_LIBRARIES = tests/unit/libfixture.a
+tests_unit_libfixture_a_SOURCES = tests/unit/fixture.c tests/unit/fixture.h
+FIXTURE_LIBS = tests/unit/libfixture.a $(HOST_LIBS) $(CMOCKA_LIBS)
+
+check_PROGRAMS += tests/unit/test_base tests/unit/test_play tests/unit/test_timing
+tests_unit_test_base_LDADD = $(FIXTURE_LIBS)
+tests_unit_test_play_LDADD = $(FIXTURE_LIBS)
+tests_unit_test_timing_LDADD = $(FIXTURE_LIBS)
+
+check_PROGRAMS += tests/unit/test_properties
+tests_unit_test_properties_SOURCES = tests/unit/test_properties.c tests/unit/model.c tests/unit/model.h
+tests_unit_test_properties_LDADD = $(FIXTURE_LIBS)
+
+check_PROGRAMS += tests/unit/test_input tests/unit/test_layout
+tests_unit_test_input_SOURCES = tests/unit/test_input.c src/view/input.c
+tests_unit_test_input_LDADD = libbase.a $(CMOCKA_LIBS)
+tests_unit_test_layout_SOURCES = tests/unit/test_layout.c src/view/layout.c
+tests_unit_test_layout_LDADD = libbase.a $(CMOCKA_LIBS)
