@@ -1,8 +1,11 @@
 bin_PROGRAMS += tetrisctl
 tetrisctl_SOURCES = \
+	src/ctl/check.c src/ctl/check.h \
 	src/ctl/draw.c src/ctl/draw.h \
 	src/ctl/main.c \
 	src/ctl/print.c src/ctl/print.h \
 	src/ctl/request.c src/ctl/request.h \
-	src/ctl/table.c src/ctl/table.h
-tetrisctl_LDADD = libclient.a libbase.a $(JANSSON_LIBS)
+	src/ctl/show.c src/ctl/show.h \
+	src/ctl/table.c src/ctl/table.h \
+	src/ctl/trial.c src/ctl/trial.h
+tetrisctl_LDADD = libclient.a $(HOST_LIBS)

@@ -6,20 +6,25 @@
 
 #include "base/options.h"
 #include "base/paths.h"
+#include "base/text.h"
 #include "client/client.h"
+#include "ctl/check.h"
 #include "ctl/print.h"
 #include "ctl/request.h"
 
-static const char *json_option, *socket_option;
+static const char *json_option, *socket_option, *show_option, *keys_option;
 
 static const struct option_spec options[] = {
 	{ "json", NULL, "print the result as one line of JSON", &json_option },
 	{ "socket", "PATH", "the daemon's socket", &socket_option },
+	{ "show", NULL, "with check: print pieces, kicks, levels and scores", &show_option },
+	{ "keys", NULL, "with check: list all that a rule file may use", &keys_option },
 	{ 0 },
 };
 
 static const struct usage usage = {
 	.synopsis = "Usage: tetrisctl [OPTION...] METHOD [ARGUMENT...] [KEY=VALUE...]\n"
+		    "       tetrisctl check [--show] RULES...\n"
 		    "       tetrisctl socket\n"
 		    "Calls one method of tetrisd, which is started if need be.\n",
 	.footer = "Examples:\n"
@@ -49,11 +54,36 @@ run_socket(char **arguments)
 	return EXIT_DONE;
 }
 
+static int
+run_check(char **arguments)
+{
+	int status = EXIT_DONE;
+
+	if (keys_option != NULL)
+		check_print_keys();
+	else if (arguments[0] == NULL)
+		options_misuse("check needs the name of a rule set, or a rule file");
+	if (json_option != NULL)
+		options_misuse("check has no JSON form; its exit status tells the outcome");
+	for (; *arguments != NULL; arguments++) {
+		struct error error;
+		char name[256];
+
+		text_copy(name, sizeof name, *arguments);
+		if (check_rules(*arguments, show_option != NULL, &error))
+			printf("%s: ok\n", name);
+		else
+			status = error_report(&error);
+	}
+	return status;
+}
+
 /* Each takes the arguments after its name, which end with NULL, and returns the exit status. */
 static const struct {
 	const char *name;
 	int (*run)(char **arguments);
 } local_commands[] = {
+	{ "check", run_check },
 	{ "socket", run_socket },
 };
 
@@ -146,6 +176,8 @@ run_method(char **words)
 static int
 run(char **words)
 {
+	if ((show_option != NULL || keys_option != NULL) && strcmp(words[0], "check") != 0)
+		options_misuse("--show and --keys go with check");
 	for (size_t i = 0; i < COUNT(local_commands); i++) {
 		if (strcmp(local_commands[i].name, words[0]) == 0)
 			return local_commands[i].run(words + 1);

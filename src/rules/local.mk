@@ -2,6 +2,7 @@ noinst_LIBRARIES += librules.a
 librules_a_SOURCES = \
 	src/rules/advice.c src/rules/advice.h \
 	src/rules/answer.c src/rules/answer.h \
+	src/rules/audit.c src/rules/audit.h \
 	src/rules/event.c src/rules/event.h \
 	src/rules/hooks.c src/rules/hooks.h \
 	src/rules/library.c src/rules/library.h \

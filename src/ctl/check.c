@@ -1,0 +1,87 @@
+#include "ctl/check.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/paths.h"
+#include "base/rulepath.h"
+#include "ctl/show.h"
+#include "ctl/trial.h"
+#include "rules/answer.h"
+#include "rules/event.h"
+#include "rules/tetris.h"
+
+static void
+print_for_author(const char *line)
+{
+	enum { MOST_LINES = 50 }; /* the trial games call a hook thousands of times */
+	static int printed;
+
+	if (printed <= MOST_LINES)
+		fprintf(stderr, "%s\n",
+		    printed++ < MOST_LINES ? line : "(further prints are left out)");
+}
+
+static bool
+check_mode(const struct ruleset *usual, const char *mode, struct error *error)
+{
+	struct ruleset *ruleset = ruleset_restore(&usual->sources, mode, error);
+	bool good = ruleset != NULL && trial_play(ruleset, error);
+
+	if (!good)
+		error_set(error, error->code, "%s (in mode %s)", error->message, mode);
+	ruleset_release(ruleset);
+	return good;
+}
+
+static bool
+check_loaded(const struct ruleset *ruleset, bool show, struct error *error)
+{
+	if (ruleset->dialect != &tetris_dialect)
+		return true;
+	if (show)
+		show_rules(ruleset);
+	bool good = trial_play(ruleset, error);
+	for (int i = 1; good && i < ruleset->mode_count; i++)
+		good = check_mode(ruleset, ruleset->modes[i].name, error);
+	return good;
+}
+
+/* An editor can jump to the fault if the file is named as it was given. */
+static void
+name_as_given(const char *rules, struct error *error)
+{
+	const char *base = path_base(rules);
+	size_t length = strlen(base);
+
+	if (rulepath_is_path(rules) && strncmp(error->message, base, length) == 0 &&
+	    error->message[length] == ':')
+		error_set(error, error->code, "%s%s", rules, error->message + length);
+}
+
+bool
+check_rules(const char *rules, bool show, struct error *error)
+{
+	sandbox_printer = print_for_author;
+	struct ruleset *ruleset = ruleset_load(rules, NULL, error);
+	bool good = ruleset != NULL && check_loaded(ruleset, show, error);
+
+	if (!good)
+		name_as_given(rules, error);
+	ruleset_release(ruleset);
+	return good;
+}
+
+static void
+print_key(const char *path)
+{
+	puts(path);
+}
+
+void
+check_print_keys(void)
+{
+	ruleset_each_key(print_key);
+	event_each_field(print_key);
+	answer_each_key(print_key);
+}

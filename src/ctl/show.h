@@ -1,0 +1,9 @@
+/* A falling-block rule set as the engine understood it, for its author to read. */
+#ifndef CTL_SHOW_H
+#define CTL_SHOW_H
+
+#include "rules/ruleset.h"
+
+void show_rules(const struct ruleset *ruleset);
+
+#endif

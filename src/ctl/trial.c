@@ -1,0 +1,137 @@
+#include "ctl/trial.h"
+
+#include <stdlib.h>
+
+#include "rules/audit.h"
+#include "tetris/frame.h"
+#include "tetris/move.h"
+#include "tetris/pose.h"
+
+enum { STAGED_PIECES = 500, SHORT_GAMES = 6, SHORT_PIECES = 30, MOST_STEPS = 20000 };
+
+struct trial {
+	struct tetris *game;
+	struct rng rng;
+	int seat;
+};
+
+static int
+roll(struct trial *trial, int sides)
+{
+	return (int)rng_below(&trial->rng, (uint64_t)sides);
+}
+
+static bool
+goes_on(const struct trial *trial)
+{
+	const struct hooks *hooks = trial->game->rules->hooks;
+
+	return !trial->game->over && (hooks == NULL || !hooks->failed);
+}
+
+static void
+wiggle(struct trial *trial)
+{
+	static const enum action actions[] = { ACTION_LEFT, ACTION_RIGHT, ACTION_CW, ACTION_CCW,
+		ACTION_FLIP, ACTION_WALL_LEFT, ACTION_WALL_RIGHT, ACTION_DOWN, ACTION_HOLD };
+
+	for (int moves = roll(trial, 5); moves > 0; moves--)
+		tetris_tap(trial->game, trial->seat, actions[roll(trial, COUNT(actions))]);
+}
+
+/* Builds the stack around the piece: rows that it completes, or all but completes, and a roof. */
+static void
+stage_clear(struct trial *trial, struct seat *seat)
+{
+	const struct rules *rules = trial->game->rules;
+	struct pose pose = seat->falling.pose;
+	const struct shape *shape = pose_shape(rules, pose);
+	int bottom = pose.y + shape->bottom, top = bottom + shape->height + (roll(trial, 3) == 0);
+	bool all = roll(trial, 2) == 0;
+
+	for (int y = 0; y < LESSER(top, seat->board.stack.ceiling); y++) {
+		int gap =
+		    y >= bottom && (all || roll(trial, 2) == 0) ? -1 : roll(trial, rules->width);
+
+		for (int x = 0; x < rules->width; x++) {
+			if (x != gap && !shape_has(shape, x - pose.x, y - pose.y))
+				board_set(&seat->board, x, y,
+				    (char)(roll(trial, 9) == 0 ? MARK_GARBAGE :
+								 rules->pieces[pose.piece].name));
+		}
+	}
+}
+
+static void
+play_piece(struct trial *trial, bool staged)
+{
+	struct seat *seat = &trial->game->seats[trial->seat];
+
+	if (staged)
+		board_clear(&seat->board, seat->board.stack.width, seat->board.stack.ceiling);
+	wiggle(trial);
+	if (!staged && roll(trial, 2) == 0 && tetris_tap(trial->game, trial->seat, ACTION_DROP))
+		return;
+	tetris_tap(trial->game, trial->seat, ACTION_FLOOR);
+	for (int turns = roll(trial, 4); turns > 0; turns--)
+		tetris_tap(trial->game, trial->seat, roll(trial, 2) ? ACTION_CW : ACTION_CCW);
+	if (staged && seat->falling.in_play && roll(trial, 6) > 0)
+		stage_clear(trial, seat);
+	if (!tetris_tap(trial->game, trial->seat, ACTION_LOCK) &&
+	    tetris_tap(trial->game, trial->seat, ACTION_FLOOR))
+		tetris_tap(trial->game, trial->seat, ACTION_LOCK);
+}
+
+/* The first pieces clear lines, as no random player would; the rest pile up until the game ends. */
+static bool
+play_game(const struct rules *rules, struct tetris_setup setup, int staged, struct error *error)
+{
+	struct trial trial = { tetris_create(rules, &setup, error), rng_seeded(setup.seed, 0), 0 };
+
+	if (trial.game == NULL)
+		return false;
+	for (int step = 0; step < MOST_STEPS && goes_on(&trial); step++) {
+		trial.seat = step % setup.players;
+		const struct seat *seat = &trial.game->seats[trial.seat];
+		if (seat->falling.in_play)
+			play_piece(&trial, seat->pieces < staged);
+		tetris_advance(trial.game, 1 + roll(&trial, 100));
+	}
+	free(trial.game);
+	return !tetris_hook_failed(rules, error);
+}
+
+static bool
+check_first_piece(const struct ruleset *ruleset, struct error *error)
+{
+	struct tetris_setup setup = { .players = 1, .level = RULES_DECIDE };
+	struct tetris *game = tetris_create(ruleset->tables, &setup, error);
+	bool started = game != NULL && !game->over;
+
+	if (game != NULL && !started)
+		error_set(error, ERROR_RULES,
+		    "%s: the game is over before its first move; is there room for a piece to spawn?",
+		    sources_name(&ruleset->sources, 0));
+	free(game);
+	return started;
+}
+
+bool
+trial_play(const struct ruleset *ruleset, struct error *error)
+{
+	const struct rules *rules = ruleset->tables;
+	struct tetris_setup setup = { .players = 1, .level = RULES_DECIDE };
+
+	if (rules->hooks != NULL && !audit_start((struct lua_hooks *)rules->hooks, error))
+		return false;
+	bool good =
+	    check_first_piece(ruleset, error) && play_game(rules, setup, STAGED_PIECES, error);
+	for (int i = 1; good && i <= SHORT_GAMES; i++) {
+		setup.seed = (uint64_t)i;
+		setup.players = 1 + (i % 3 == 0);
+		setup.level = i == SHORT_GAMES - 1 ? LESSER(rules->levels.last, rules->levels.max) :
+						     RULES_DECIDE;
+		good = play_game(rules, setup, i % 2 * SHORT_PIECES, error);
+	}
+	return good;
+}
