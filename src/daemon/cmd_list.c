@@ -23,6 +23,10 @@ describe_ruleset(const struct ruleset *ruleset, struct buf *out)
 	emit_string(out, "title", ruleset->title);
 	emit_string(out, "description", ruleset->description);
 	emit_string(out, "path", ruleset->sources.items[0].path);
+	emit_list(out, "files");
+	for (int i = 0; i < ruleset->sources.count; i++)
+		emit_string(out, NULL, ruleset->sources.items[i].path);
+	emit_list_end(out);
 	emit_list(out, "modes");
 	for (int i = 0; i < ruleset->mode_count; i++) {
 		emit_object(out, NULL);

@@ -3,6 +3,7 @@
 
 #include "base/emit.h"
 #include "daemon/command.h"
+#include "host/catalog.h"
 
 static const struct param game_params[] = { GAME_PARAM(PARAM_BARE), SEAT_PARAM, NO_MORE_PARAMS };
 
@@ -85,3 +86,23 @@ run_resume(struct call *call)
 
 const struct command resume_command = { "resume", "go on with a paused game", game_params, true,
 	run_resume };
+
+static bool
+run_reload(struct call *call)
+{
+	struct game *game = call->room->game;
+	const struct mode *mode = game->ruleset->mode;
+	struct ruleset *ruleset = catalog_load(
+	    game->ruleset->sources.items[0].path, mode != NULL ? mode->name : NULL, &call->error);
+
+	if (ruleset == NULL && call->error.code == ERROR_PARAMS)
+		call->error.code = ERROR_RULES; /* the game's mode has gone from the file */
+	bool done = ruleset != NULL && game_reload(game, ruleset, &call->error);
+	ruleset_release(ruleset);
+	if (done)
+		room_reset_clock(call->room);
+	return done && call_reply_state(call);
+}
+
+const struct command reload_command = { "reload", "go on under the rule file as it is now saved",
+	game_params, true, run_reload };

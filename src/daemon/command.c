@@ -9,9 +9,9 @@
 
 /* In the order in which `help` lists them. */
 const struct command *const commands[] = { &new_command, &state_command, &move_command,
-	&tick_command, &pause_command, &resume_command, &close_command, &subscribe_command,
-	&unsubscribe_command, &join_command, &leave_command, &info_command, &games_command,
-	&rules_command, &help_command, &hello_command, &shutdown_command, NULL };
+	&tick_command, &pause_command, &resume_command, &reload_command, &close_command,
+	&subscribe_command, &unsubscribe_command, &join_command, &leave_command, &info_command,
+	&games_command, &rules_command, &help_command, &hello_command, &shutdown_command, NULL };
 
 const struct command *
 command_find(const char *name, struct error *error)

@@ -80,7 +80,7 @@ extern const struct command hello_command, help_command, shutdown_command;
 extern const struct command rules_command, games_command, info_command;
 extern const struct command new_command, close_command;
 extern const struct command state_command, move_command, tick_command, pause_command,
-    resume_command;
+    resume_command, reload_command;
 extern const struct command subscribe_command, unsubscribe_command, join_command, leave_command;
 
 const struct command *command_find(const char *name, struct error *error);

@@ -64,6 +64,12 @@ room_is_ticking(const struct room *room)
 }
 
 void
+room_reset_clock(struct room *room)
+{
+	room->ticking = false;
+}
+
+void
 room_catch_up(struct room *room)
 {
 	struct game *game = room->game;

@@ -47,6 +47,9 @@ void room_catch_up(struct room *room);
 /* Sets the timer to the game's next deadline. Call after changing it. */
 void room_schedule(struct room *room);
 
+/* Counts frames afresh, after the game's frame or its frame rate has changed. */
+void room_reset_clock(struct room *room);
+
 bool room_is_ticking(const struct room *room);
 
 /* A player who leaves pauses the game. */

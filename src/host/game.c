@@ -53,15 +53,19 @@ set_paused(struct game *game, bool paused, const char *fault)
 		game->kind->release_keys(game->value);
 }
 
+static void
+restore(struct game *game)
+{
+	memcpy(game->value, backup.data, backup.length);
+	refresh(game);
+}
+
 static bool
 roll_back(struct change *change, const struct error *error)
 {
-	struct game *game = change->game;
-
-	memcpy(game->value, backup.data, backup.length);
-	refresh(game);
+	restore(change->game);
 	if (error->code == ERROR_RULES)
-		set_paused(game, true, error->message);
+		set_paused(change->game, true, error->message);
 	return false;
 }
 
@@ -174,6 +178,28 @@ game_resume(struct game *game, struct error *error)
 }
 
 bool
+game_reload(struct game *game, struct ruleset *ruleset, struct error *error)
+{
+	if (!check_not_over(game, -1, error))
+		return false;
+	if (kind_of(ruleset) != game->kind)
+		return fail(error, ERROR_REFUSED,
+		    "the file now describes another kind of game; start a new game");
+	begin(game);
+	if (!game->kind->change_rules(game->value, ruleset, error)) {
+		restore(game);
+		return false;
+	}
+	ruleset_hold(ruleset);
+	ruleset_release(game->ruleset);
+	game->ruleset = ruleset;
+	game->reloads++;
+	refresh(game);
+	announce(game, 0, NEWS_STATE);
+	return true;
+}
+
+bool
 game_running(const struct game *game)
 {
 	return !game->paused && !game->closed && !game->progress.over;
@@ -249,6 +275,8 @@ describe_heading(const struct game *game, int seat, struct buf *out)
 				    "playing");
 	if (ending != ENDING_NONE)
 		emit_string(out, "reason", ending_names[ending]);
+	if (game->reloads > 0)
+		emit_int(out, "reloads", game->reloads);
 	if (game->fault != NULL)
 		emit_string(out, "error", game->fault);
 }

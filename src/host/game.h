@@ -16,6 +16,7 @@ struct game {
 	uint64_t seed;
 	enum game_clock clock;
 	bool paused, closed;
+	int reloads;
 	char *fault; /* why it was paused, if nobody asked for that */
 
 	/* Told of each step as it is taken. If the change then fails, what it heard never happened.
@@ -41,6 +42,9 @@ bool game_advance(struct game *game, int64_t frames, struct error *error);
 /* Pausing releases every held key. */
 bool game_pause(struct game *game, struct error *error);
 bool game_resume(struct game *game, struct error *error);
+
+/* Goes on under other rules of the same kind. */
+bool game_reload(struct game *game, struct ruleset *ruleset, struct error *error);
 
 /* Frames until the game may change by itself, or NEVER. */
 int64_t game_deadline(const struct game *game);

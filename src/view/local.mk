@@ -5,12 +5,13 @@ tetris_SOURCES = \
 	src/view/field.c src/view/field.h \
 	src/view/input.c src/view/input.h \
 	src/view/layout.c src/view/layout.h \
+	src/view/live.c src/view/live.h \
 	src/view/loop.c src/view/loop.h \
+	src/view/main.c \
 	src/view/panels.c src/view/panels.h \
 	src/view/play.c src/view/play.h \
 	src/view/session.c src/view/session.h \
 	src/view/setup.c src/view/setup.h \
 	src/view/terminal.c src/view/terminal.h \
-	src/view/theme.c src/view/theme.h \
-	src/view/main.c
+	src/view/theme.c src/view/theme.h
 tetris_LDADD = libclient.a libbase.a $(CURSES_LIBS) $(JANSSON_LIBS)

@@ -8,6 +8,7 @@
 #include "base/rulepath.h"
 #include "base/text.h"
 #include "client/member.h"
+#include "view/live.h"
 #include "view/play.h"
 #include "view/terminal.h"
 
@@ -20,7 +21,7 @@ static const struct {
 };
 
 static struct {
-	const char *mode, *seed, *level, *attach, *socket;
+	const char *mode, *seed, *level, *attach, *live, *socket;
 } given;
 
 static const struct option_spec options[] = {
@@ -28,6 +29,7 @@ static const struct option_spec options[] = {
 	{ "seed", "N", "deal the same pieces every time", &given.seed },
 	{ "level", "N", "the level to start at", &given.level },
 	{ "attach", NULL, "go on with GAME, or the newest unfinished game", &given.attach },
+	{ "live", NULL, "play on under RULES each time that it is saved", &given.live },
 	{ "socket", "PATH", "the daemon's socket", &given.socket },
 	{ 0 },
 };
@@ -36,6 +38,7 @@ static const struct usage usage = {
 	.synopsis =
 	    "usage: tetris [RULES] [--mode MODE] [--seed N] [--level N]\n"
 	    "       tetris --attach [GAME]\n"
+	    "       tetris --live RULES\n"
 	    "Plays a falling-block game. RULES is a name (default: guideline) or a Lua file.",
 	.footer = "Keys: Left and Right move, Down is soft drop, Space drops, Up or X and Z turn,\n"
 		  "C holds, P pauses, R retries, Q leaves. See tetris(1).",
@@ -102,6 +105,20 @@ show(struct session *session, struct error *error)
 	return done;
 }
 
+static bool
+show_live(struct session *session, struct error *error)
+{
+	struct live live;
+
+	if (!live_open(&live, error))
+		return false;
+	session->live = &live;
+	bool done = show(session, error);
+	session->live = NULL;
+	live_close(&live);
+	return done;
+}
+
 static void
 say_how_to_go_on(json_int_t game)
 {
@@ -123,7 +140,7 @@ run(json_t *request, json_int_t game, struct error *error)
 		return false;
 	done = request != NULL ? session_start(&session, json_incref(request), error) :
 				 session_attach(&session, game, error);
-	done = done && show(&session, error);
+	done = done && (given.live != NULL ? show_live : show)(&session, error);
 	if (session.kept != 0)
 		say_how_to_go_on(session.kept);
 	session_free(&session);

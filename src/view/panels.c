@@ -230,3 +230,14 @@ panels_draw_too_small(struct size needed)
 	    COLS, LINES);
 	draw_paragraph((struct rect){ 0, GREATER(LINES / 2, 2), COLS, LINES }, STYLE_PLAIN, text);
 }
+
+void
+panels_draw_fault(const char *message)
+{
+	int needed = draw_width(message) / GREATER(COLS - 10, 1) + 1,
+	    rows = LESSER(needed, LINES / 2);
+
+	move(LINES - rows, 0);
+	clrtobot();
+	draw_paragraph((struct rect){ 0, LINES - rows, COLS, rows }, STYLE_ALERT, message);
+}

@@ -13,6 +13,9 @@ void panels_draw_help(const struct scene *scene, const json_t *info);
 /* `problem` is shown in place of the state's own error, unless it is empty. */
 void panels_draw_dialog(const struct scene *scene, bool finished, const char *problem);
 
+/* What is wrong with a rule file, along the bottom of the screen. */
+void panels_draw_fault(const char *message);
+
 void panels_draw_too_small(struct size needed);
 
 #endif

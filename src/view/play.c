@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "client/member.h"
 #include "view/actions.h"
+#include "view/live.h"
 #include "view/panels.h"
 
 struct play {
@@ -12,7 +13,9 @@ struct play {
 	struct session *session;
 	struct watch daemon;
 	struct setup setup;
-	json_t *shown; /* the state on the screen, and the time */
+	json_t *info;       /* that the setup was read from */
+	struct error fault; /* of the last save, under --live */
+	json_t *shown;      /* the state on the screen, and the time */
 	int64_t shown_second;
 	struct error problem; /* why the player's last command was refused */
 };
@@ -48,9 +51,7 @@ toggle_pause(struct play *play)
 static void
 retry(struct play *play)
 {
-	if (session_retry(play->session, &play->problem))
-		setup_read(&play->setup, play->session->info);
-	else
+	if (!session_retry(play->session, &play->problem))
 		hide(&play->screen);
 }
 
@@ -93,13 +94,40 @@ read_daemon(void *context)
 }
 
 static void
+take_save(struct play *play, struct live *live)
+{
+	if (live_take_save(live)) {
+		live->broken = !session_reload(play->session, &play->fault);
+		play->screen.stale = true;
+		play->screen.intact = false;
+	}
+	if (live->due != 0)
+		play->screen.deadline = live->due;
+}
+
+static void
+take_rules(struct play *play)
+{
+	json_decref(play->info);
+	play->info = json_incref(play->session->info);
+	setup_read(&play->setup, play->info);
+	play->screen.intact = false;
+	if (play->session->live != NULL)
+		live_follow(play->session->live, play->info);
+}
+
+static void
 update(struct screen *screen)
 {
 	struct play *play = play_of(screen);
 	struct error error;
 
+	if (play->session->live != NULL)
+		take_save(play, play->session->live);
 	if (!session_update(play->session, &error))
 		loop_fail(&error);
+	if (play->info != play->session->info)
+		take_rules(play);
 	if (play->session->status == STATUS_PLAYING)
 		play->problem.message[0] = '\0';
 	screen->stale |= play->session->changed;
@@ -168,6 +196,8 @@ draw(struct screen *screen)
 		panels_draw_too_small(layout.needed);
 		hide(screen);
 	}
+	if (play->session->live != NULL && play->session->live->broken)
+		panels_draw_fault(play->fault.message);
 	json_decref(play->shown);
 	play->shown = json_incref(play->session->state);
 }
@@ -186,6 +216,7 @@ destroy(struct screen *screen)
 	loop_unwatch(&play->daemon);
 	session_leave(play->session, has_no_piece_locked);
 	json_decref(play->shown);
+	json_decref(play->info);
 	free(play);
 }
 
@@ -198,7 +229,7 @@ play_screen(struct session *session)
 	play->screen.type = &type;
 	play->session = session;
 	play->daemon = (struct watch){ session->client.fd, read_daemon, play, NULL };
-	setup_read(&play->setup, session->info);
+	take_rules(play);
 	loop_watch(&play->daemon);
 	return &play->screen;
 }

@@ -106,6 +106,7 @@ sit_down(struct session *session, json_int_t game, struct error *error)
 		return false;
 	}
 	session->game = game;
+	session->reloads = member_int(state, "reloads", 0);
 	replace(&session->info, info);
 	take_state(session, state);
 	return true;
@@ -205,6 +206,28 @@ session_retry(struct session *session, struct error *error)
 	return true;
 }
 
+static bool
+restart_with_seed(struct session *session, struct error *error)
+{
+	json_t *usual = session->request;
+
+	session->request = json_copy(usual);
+	json_object_set(session->request, "seed", json_object_get(session->state, "seed"));
+	bool done = session_retry(session, error);
+	replace(&session->request, usual);
+	return done;
+}
+
+bool
+session_reload(struct session *session, struct error *error)
+{
+	if (!session_command(session, "reload", error))
+		return error->code == ERROR_REFUSED && restart_with_seed(session, error);
+	/* A game that a faulty hook stopped was waiting for just this. */
+	return json_object_get(session->state, "error") == NULL ||
+	    session_command(session, "resume", error);
+}
+
 void
 session_leave(struct session *session, bool (*worthless)(const json_t *state))
 {
@@ -238,6 +261,20 @@ session_move(struct session *session, const char *move)
 	json_array_append_new(session->moves, json_string(move));
 }
 
+static void
+follow_reload(struct session *session)
+{
+	json_int_t reloads = member_int(session->state, "reloads", 0);
+	struct error ignored; /* the game may be closed by now, and then the old rules will do */
+
+	if (reloads == session->reloads)
+		return;
+	session->reloads = reloads;
+	json_t *info = call_on(session, "info", session->game, &ignored);
+	if (info != NULL)
+		replace(&session->info, info);
+}
+
 bool
 session_update(struct session *session, struct error *error)
 {
@@ -245,5 +282,6 @@ session_update(struct session *session, struct error *error)
 		return false;
 	while (take_notification(session))
 		continue;
+	follow_reload(session);
 	return true;
 }

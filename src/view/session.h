@@ -15,7 +15,9 @@ struct session {
 	enum status status;
 	int64_t state_time; /* by clock_now(), when the state came */
 	bool changed;       /* set by each new state, for the screen to clear */
+	json_int_t reloads; /* of the game, when `info` was fetched */
 	json_t *moves;      /* not sent yet */
+	struct live *live;  /* under --live, else NULL */
 	json_int_t kept;    /* the game that session_leave() left paused, or 0 */
 };
 
@@ -30,6 +32,9 @@ bool session_attach(struct session *session, json_int_t game, struct error *erro
 
 /* Starts a game like this one and closes this one, which stays if the new one is refused. */
 bool session_retry(struct session *session, struct error *error);
+
+/* Goes on under the rule file as now saved, or if the game cannot, starts over with its seed. */
+bool session_reload(struct session *session, struct error *error);
 
 /* Closes the game if it is over or `worthless`, and otherwise leaves it paused. */
 void session_leave(struct session *session, bool (*worthless)(const json_t *state));
