@@ -1,5 +1,6 @@
 rulesdir = $(pkgdatadir)/rules
 dist_rules_DATA = rules/classic.lua rules/guideline.lua rules/simple.lua
+dist_rules_DATA += rules/anvil.lua
 
 luadir = $(pkgdatadir)/lua
 dist_lua_DATA = lua/modes.lua
