@@ -11,6 +11,7 @@ static const char colon[] = "; a key is followed by = and not by a colon, as in 
 static const struct {
 	const char *complaint, *place, *cure;
 } cures[] = {
+	{ "stack overflow", "", "; braces or brackets are nested too deeply" },
 	{ "unfinished string", "", "; is the closing quote missing?" },
 	{ "", "near '<\\",
 	    "; this character is not plain ASCII: retype any curly quote, long dash or special space" },

@@ -1,6 +1,7 @@
 #include "rules/answer.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -114,6 +115,8 @@ read_table(struct hook_call *call, const struct node *table)
 	struct answer *answer = &call->answer;
 	const struct node *node;
 
+	if (table->type == NODE_BOOLEAN && !table->boolean) /* from `condition and { ... }` */
+		return;
 	if (table->type != NODE_TABLE)
 		node_expected(
 		    table, "the hook to return nothing or a table such as { points = 100 }");
@@ -151,6 +154,15 @@ read_deal(const struct rules *rules, const struct node *node, char *names)
 	names[count] = '\0';
 }
 
+static void
+read_grade(const struct node *node, char *text, size_t size)
+{
+	if (node->type == NODE_NUMBER)
+		snprintf(text, size, "%d", (int)rounded_down(node, -MAX_POINTS, MAX_POINTS));
+	else
+		schema_text(node, text, size);
+}
+
 void
 answer_read(struct hook_call *call, const struct node *returned)
 {
@@ -172,7 +184,7 @@ answer_read(struct hook_call *call, const struct node *returned)
 		answer->delay = (int)rounded_down(returned, 0, MAX_DELAY);
 		break;
 	case HOOK_GRADE:
-		schema_text(returned, answer->text, sizeof call->seat->grade);
+		read_grade(returned, answer->text, sizeof call->seat->grade);
 		break;
 	default:
 		read_table(call, returned);

@@ -176,7 +176,6 @@ fill_number(struct node *node, lua_State *lua)
 	node->number = lua_tonumber(lua, -1);
 	node->integer = lua_tointegerx(lua, -1, &whole);
 	node->whole = whole;
-	node->integer_typed = lua_isinteger(lua, -1);
 }
 
 static void

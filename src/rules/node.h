@@ -38,7 +38,7 @@ struct node {
 	const char *string;
 	struct node *children;
 	int function; /* in the registry */
-	bool boolean, whole, integer_typed, is_list, replaces;
+	bool boolean, whole, is_list, replaces;
 };
 
 void *arena_get(struct arena *arena, size_t size);

@@ -14,6 +14,7 @@ enum {
 	CHECK_EVERY = 100, /* instructions */
 	CLOCK_EVERY = 400,
 	MAX_MEMORY = 8 << 20,
+	LONG_STRING = 4096,
 	COMPILE_CHUNK = 1024,
 };
 
@@ -59,6 +60,21 @@ trip(struct sandbox *sandbox, const char *why)
 		lua_sethook(sandbox->lua, on_count, LUA_MASKCOUNT, 1);
 }
 
+/* Keeps the innermost running line, since the error may surface only on a later one. */
+static void
+note_place(struct sandbox *sandbox)
+{
+	lua_Debug frame;
+
+	for (int level = 0; sandbox->place[0] == '\0' && lua_getstack(sandbox->lua, level, &frame);
+	     level++) {
+		lua_getinfo(sandbox->lua, "Sl", &frame);
+		if (frame.currentline > 0)
+			snprintf(sandbox->place, sizeof sandbox->place, "%s:%d: ", frame.short_src,
+			    frame.currentline);
+	}
+}
+
 /* The clock is a system call, so a short hook never reads it. */
 static bool
 out_of_time(struct sandbox *sandbox)
@@ -74,14 +90,17 @@ void
 sandbox_charge(lua_State *lua, int64_t instructions)
 {
 	struct sandbox *sandbox = sandbox_of(lua);
-	bool clock_due = sandbox->spent % CLOCK_EVERY + instructions >= CLOCK_EVERY;
+	bool clock_due =
+	    sandbox->has_long_strings || sandbox->spent % CLOCK_EVERY + instructions >= CLOCK_EVERY;
 
 	sandbox->spent += instructions;
 	if (sandbox->spent > sandbox->budget.instructions || (clock_due && out_of_time(sandbox)))
 		trip(sandbox,
 		    "this code runs too long and is over its time budget; is there an endless loop?");
-	if (sandbox->tripped != NULL)
-		sandbox_fail(lua, "%s", sandbox->tripped);
+	if (sandbox->tripped == NULL)
+		return;
+	note_place(sandbox);
+	sandbox_fail(lua, "%s%s", sandbox->place, sandbox->tripped);
 }
 
 /*
@@ -92,7 +111,8 @@ static void *
 allocate(void *owner, void *block, size_t old_size, size_t size)
 {
 	struct sandbox *sandbox = owner;
-	bool long_string = block == NULL && old_size == LUA_TSTRING && size > MAX_STRING + 64;
+	bool string = block == NULL && old_size == LUA_TSTRING;
+	bool long_string = string && size > MAX_STRING + 64;
 	size_t others = sandbox->memory - (block != NULL ? old_size : 0);
 
 	if (size == 0) {
@@ -100,6 +120,10 @@ allocate(void *owner, void *block, size_t old_size, size_t size)
 		sandbox->memory = others;
 		return NULL;
 	}
+	if (string && size > LONG_STRING)
+		sandbox->has_long_strings = true;
+	if (long_string) /* for other blocks, Lua may be in the middle of moving its stack */
+		note_place(sandbox);
 	if (others + size > sandbox->memory &&
 	    (long_string || size > MAX_MEMORY || others + size > MAX_MEMORY)) {
 		trip(sandbox,
@@ -168,6 +192,7 @@ sandbox_run(struct sandbox *sandbox, const struct budget *budget,
 	sandbox->budget = *budget;
 	sandbox->spent = sandbox->deadline = 0;
 	sandbox->tripped = NULL;
+	sandbox->place[0] = '\0';
 	lua_sethook(lua, on_count, LUA_MASKCOUNT, CHECK_EVERY);
 	lua_pushcfunction(lua, locate_error);
 	lua_pushcfunction(lua, run_task);

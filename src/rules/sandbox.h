@@ -24,9 +24,11 @@ struct sandbox {
 	size_t memory;
 	struct budget budget;
 	int64_t spent, deadline;
-	const char *tripped; /* which limit was passed, if any */
-	bool loading;        /* globals may be set, and modules required */
-	struct rng *rng;     /* what math.random draws from; NULL forbids it */
+	const char *tripped;         /* which limit was passed, if any */
+	char place[LUA_IDSIZE + 16]; /* and where, if that is known */
+	bool has_long_strings;       /* which make single instructions slow */
+	bool loading;                /* globals may be set, and modules required */
+	struct rng *rng;             /* what math.random draws from; NULL forbids it */
 	struct rng load_rng;
 };
 

@@ -13,7 +13,7 @@ initial_value(const struct node *node)
 
 	if (node->type == NODE_BOOLEAN)
 		return (struct value){ .type = VALUE_BOOLEAN, .integer = node->boolean };
-	if (node->type == NODE_NUMBER && node->integer_typed)
+	if (node->type == NODE_NUMBER && node->whole)
 		return (struct value){ .type = VALUE_INTEGER, .integer = node->integer };
 	if (node->type == NODE_NUMBER && !isnan(node->number))
 		return (struct value){ .type = VALUE_REAL, .real = node->number };
