@@ -1,7 +1,14 @@
 rulesdir = $(pkgdatadir)/rules
-dist_rules_DATA = rules/classic.lua rules/guideline.lua rules/simple.lua
-dist_rules_DATA += rules/anvil.lua
+dist_rules_DATA = \
+	rules/anvil.lua \
+	rules/classic.lua \
+	rules/gameboy.lua \
+	rules/guideline.lua \
+	rules/nes.lua \
+	rules/pentomino.lua \
+	rules/simple.lua \
+	rules/tgm.lua \
+	rules/versus.lua
 
 luadir = $(pkgdatadir)/lua
-dist_lua_DATA = lua/modes.lua
-dist_lua_DATA += lua/types.lua
+dist_lua_DATA = lua/deal.lua lua/modes.lua lua/types.lua

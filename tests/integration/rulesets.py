@@ -6,6 +6,7 @@ from harness import SOURCE, DaemonTest
 
 ORIENTATIONS = "0R2L"
 WELL = ["#########."] * 4
+I_IN_WELL = {"name": "I", "rotation": 1, "cells": [[9, y] for y in range(4)]}
 
 
 def cells_of(picture, left, top):
@@ -31,9 +32,12 @@ class RulesetTest(DaemonTest):
             self.call("close", game=game["game"])
         return super().new(**{"rules": self.rules, **params})
 
+    def tweaked(self, keys):
+        """The path of a rule file that lays these keys over the rule set."""
+        return str(self.write("variant.lua", f'return {{ extends = "{self.rules}", {keys} }}'))
+
     def variant(self, keys, **params):
-        path = self.write_rules("variant", f'return {{ extends = "{self.rules}", {keys} }}')
-        return self.new(rules=str(path), **params)
+        return self.new(rules=self.tweaked(keys), **params)
 
     def tick(self, frames=1):
         return self.call("tick", frames=frames)
@@ -44,14 +48,34 @@ class RulesetTest(DaemonTest):
                 return frames
         self.fail("it never happened")
 
+    def tick_to(self, frame):
+        state = self.call("state")
+        while state["frame"] < frame and state["status"] == "playing":
+            state = self.tick(min(frame - state["frame"], 3600))
+        return state
+
     def next_piece(self):
         """Runs out the delay after a lock, and returns how long it was."""
         return self.frames_until(lambda state: state["piece"])
 
+    def deal(self, count, **params):
+        """The first pieces of a game whose stack vanishes."""
+        state = self.variant("""on_lock = function() return { board = {} } end,
+                                delays = remove, on_delay = remove, hard_drop = true""", **params)
+        names = ""
+        for _ in range(count):
+            names += state["piece"]["name"]
+            state = self.move("drop")
+        return names
+
+    def shift_frames(self, frames):
+        """Which of the coming frames shift the piece."""
+        lefts = [left_of(self.call("state"))] + [left_of(self.tick()) for _ in range(frames)]
+        return [frame for frame in range(1, frames + 1) if lefts[frame] != lefts[frame - 1]]
+
     def clear(self, lines, rest=("#.........",), **params):
         """A new game whose upright I clears that many lines and leaves the rest."""
-        piece = {"name": "I", "rotation": 1, "cells": [[9, y] for y in range(4)]}
-        self.new(board=[*rest, *WELL[:lines]], piece=piece, **params)
+        self.new(board=[*rest, *WELL[:lines]], piece=I_IN_WELL, **params)
         return self.move("lock")
 
     def assert_frames_a_row(self, frames, **params):
@@ -70,16 +94,16 @@ class RulesetTest(DaemonTest):
             self.assertEqual(self.move("cw")["piece"]["cells"],
                              cells_of(pictures[turn % len(pictures)], left, top - 3), name)
 
-    def assert_kick_vectors(self, system):
+    def assert_kick_vectors(self, system, **params):
         cases = json.loads((SOURCE / "tests/vectors/kicks.json").read_text())["cases"]
         cases = [case for case in cases if case["system"] == system]
         self.assertGreater(len(cases), 50)
         for case in cases:
             with self.subTest(case["id"]):
-                self.assert_kick(case)
+                self.assert_kick(case, **params)
 
-    def assert_kick(self, case):
-        self.new(board=case["board"], piece={
+    def assert_kick(self, case, **params):
+        self.new(**params, board=case["board"], piece={
             "name": case["piece"], "cells": case["before"],
             "rotation": ORIENTATIONS.index(case["orientation"])})
         state = self.move(case["action"].replace("180", "flip"))
