@@ -27,7 +27,8 @@ return {
   soft_drop = { locks = true },
   handling = { das = 6, arr = 12, fixed = true }, -- 100 ms, then every 200 ms
 
-  -- Pictures repeat: the I has two rotations and the O one. With no `kicks`, a turn is tried in place.
+  -- Pictures repeat: the I has two rotations and the O one.
+  -- With no `kicks`, a turn is tried in place.
   pieces = {
     I = { color = "cyan",    shapes = { "..../####/..../....", "..#./..#./..#./..#." } },
     O = { color = "yellow",  shapes = { ".##./.##./..../...." } },
