@@ -336,6 +336,9 @@ function replace(whole) end
 ---@field overlap? boolean|Remove
 ---After a clear, a new piece with no room moves up until it fits. Default: `false`.
 ---@field lift? boolean|Remove
+---If not 0, the game ends once this many pieces have locked at their starting place. (0 to 1000)
+---Default: `0`.
+---@field unmoved? integer|Remove
 
 ---@class GoalRules
 ---The game is won at this many lines. Default: `0`.

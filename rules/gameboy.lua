@@ -33,7 +33,7 @@ return {
   ghost = false,
   hard_drop = false,
 
-  state = { older = -1, newer = -1, stuck = 0 },
+  state = { older = -1, newer = -1 },
   randomizer = deal.of_seven(draw),
 
   levels = { first = 0, last = 20, max = 20, lines = 10, frames = FRAMES },
@@ -51,15 +51,8 @@ return {
   soft_drop = { frames = 3, locks = true, new_press = true },
   spawn = { at = "inside", up = -1, step_down = false },
 
-  -- The game ends the second time that a piece locks where it appeared. A variant with an
-  -- `on_lock` of its own loses this, and should set top_out = { overlap = true }.
-  top_out = { spawn = false, overlap = false },
-  on_lock = function(event, state)
-    state.stuck = state.stuck + (event.moved and 0 or 1)
-    if state.stuck >= 2 then
-      return { over = "top_out" }
-    end
-  end,
+  -- The game ends the second time that a piece locks where it appeared.
+  top_out = { spawn = false, overlap = false, unmoved = 2 },
 
   -- Upright, the I, S and Z stand a column further left than on the NES.
   pieces = {

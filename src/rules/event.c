@@ -45,7 +45,7 @@ enum {
 	X(x, POSED, integer, c->pose.x) \
 	X(y, POSED, integer, c->pose.y) \
 	X(cells, POSED, cells, c) \
-	X(moved, LOCKED, boolean, has_left_spawn(c)) \
+	X(moved, LOCKED, boolean, pose_left_spawn(c->game->rules, c->pose)) \
 	X(from_hold, 1 << HOOK_SPAWN, boolean, c->from_hold) \
 	X(from, TURNED, integer, c->turn.from) \
 	X(kick, TURNED, integer, c->turn.kick) \
@@ -141,14 +141,6 @@ push_cells(lua_State *lua, const struct hook_call *call)
 		lua_rawseti(lua, -2, 2);
 		lua_rawseti(lua, -2, i + 1);
 	}
-}
-
-static bool
-has_left_spawn(const struct hook_call *call)
-{
-	struct pose spawn = pose_at_spawn(call->game->rules, call->pose.piece);
-
-	return call->pose.x != spawn.x || call->pose.y != spawn.y;
 }
 
 static struct point

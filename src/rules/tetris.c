@@ -81,6 +81,7 @@ static const struct field top_out_fields[] = {
 	BOOL("spawn", top_out.spawn, true),
 	CHOICE("above", top_out.above, lock_outs, LOCK_OUT_NONE),
 	BOOL("overlap", top_out.overlap, true),
+	INT("unmoved", top_out.unmoved, 0, 1000, 0),
 	BOOL("lift", top_out.lift, false),
 	END
 };

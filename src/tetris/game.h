@@ -79,6 +79,7 @@ struct seat {
 
 	int64_t score, lines, pieces, attack, sent;
 	int level, start_level, combo, b2b;
+	int unmoved; /* pieces that locked at their spawn, if the rules count them */
 	char grade[12];
 	struct lock last;
 

@@ -132,6 +132,8 @@ settle(const struct tetris *game, struct seat *seat)
 	seat->gravity_wait = 0;
 	seat->pieces++;
 	seat->news |= NEWS_LOCK | NEWS_STATE;
+	if (rules->top_out.unmoved > 0 && !pose_left_spawn(rules, pose))
+		tops_out |= ++seat->unmoved >= rules->top_out.unmoved;
 	return !tops_out;
 }
 

@@ -12,6 +12,14 @@ pose_at_spawn(const struct rules *rules, int piece)
 	return (struct pose){ piece, own->spawn_rotation, own->spawn.x, own->spawn.y };
 }
 
+bool
+pose_left_spawn(const struct rules *rules, struct pose pose)
+{
+	struct point spawn = rules->pieces[pose.piece].spawn;
+
+	return pose.x != spawn.x || pose.y != spawn.y;
+}
+
 struct pose
 pose_moved(struct pose pose, int right, int up)
 {

@@ -26,6 +26,7 @@ pose_shape(const struct rules *rules, struct pose pose)
 }
 
 struct pose pose_at_spawn(const struct rules *rules, int piece);
+bool pose_left_spawn(const struct rules *rules, struct pose pose);
 struct pose pose_moved(struct pose pose, int right, int up);
 bool pose_fits(struct terrain terrain, struct pose pose);
 bool pose_rests(struct terrain terrain, struct pose pose);

@@ -106,6 +106,7 @@ struct spin_rules {
 
 struct top_out_rules {
 	int above; /* enum lock_out */
+	int unmoved;
 	bool spawn, overlap, lift;
 };
 enum lock_out { LOCK_OUT_NONE, LOCK_OUT_ALL, LOCK_OUT_ANY };
