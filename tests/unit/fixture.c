@@ -15,7 +15,7 @@ static struct tetris *current;
 static struct error error;
 
 int
-fixture_setup(UNUSED_STATE)
+fixture_setup(void **state UNUSED)
 {
 	if (mkdtemp(folder) == NULL)
 		return -1;
@@ -23,7 +23,7 @@ fixture_setup(UNUSED_STATE)
 }
 
 int
-fixture_teardown(UNUSED_STATE)
+fixture_teardown(void **state UNUSED)
 {
 	free(current);
 	ruleset_release(ruleset);

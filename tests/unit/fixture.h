@@ -14,7 +14,7 @@
 #include "tetris/move.h"
 #include "tetris/pose.h"
 
-#define UNUSED_STATE void **state __attribute__((unused))
+#define UNUSED __attribute__((unused))
 
 /* For cmocka_run_group_tests(): a scratch folder in place of the user's own rules. */
 int fixture_setup(void **state);

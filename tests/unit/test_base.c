@@ -16,7 +16,7 @@
 #include "base/text.h"
 
 static void
-the_generator_is_splitmix64(UNUSED_STATE)
+the_generator_is_splitmix64(void **state UNUSED)
 {
 	struct rng rng = { 0 };
 
@@ -26,7 +26,7 @@ the_generator_is_splitmix64(UNUSED_STATE)
 }
 
 static void
-a_large_bound_favours_no_result(UNUSED_STATE)
+a_large_bound_favours_no_result(void **state UNUSED)
 {
 	struct rng rng = rng_seeded(1, 0);
 	uint64_t third = UINT64_C(1) << 62;
@@ -38,14 +38,14 @@ a_large_bound_favours_no_result(UNUSED_STATE)
 }
 
 static void
-the_checksum_is_crc32(UNUSED_STATE)
+the_checksum_is_crc32(void **state UNUSED)
 {
 	assert_int_equal(checksum(checksum(0, "1234", 4), "56789", 5), 0xcbf43926);
 	assert_int_equal(checksum_number(0, 0x0201), checksum(0, "\1\2\0\0\0\0\0\0", 8));
 }
 
 static void
-the_clock_runs_while_the_process_sleeps(UNUSED_STATE)
+the_clock_runs_while_the_process_sleeps(void **state UNUSED)
 {
 	int64_t before = clock_now();
 
@@ -54,7 +54,7 @@ the_clock_runs_while_the_process_sleeps(UNUSED_STATE)
 }
 
 static void
-a_buffer_grows_and_stays_a_string(UNUSED_STATE)
+a_buffer_grows_and_stays_a_string(void **state UNUSED)
 {
 	struct buf buf = { 0 };
 
@@ -68,7 +68,7 @@ a_buffer_grows_and_stays_a_string(UNUSED_STATE)
 }
 
 static void
-json_gets_its_commas_and_escapes(UNUSED_STATE)
+json_gets_its_commas_and_escapes(void **state UNUSED)
 {
 	struct buf out = { 0 };
 
@@ -85,7 +85,7 @@ json_gets_its_commas_and_escapes(UNUSED_STATE)
 }
 
 static void
-copied_text_is_printable_and_whole(UNUSED_STATE)
+copied_text_is_printable_and_whole(void **state UNUSED)
 {
 	static const char *const cases[][2] = { { "a\033[m", "a?[m" }, { "\xc2\x9b", "??" },
 		{ "\xc0\x80", "??" }, { "\xed\xa0\x80", "???" }, { "\xe2\x82", "??" },
@@ -99,7 +99,7 @@ copied_text_is_printable_and_whole(UNUSED_STATE)
 }
 
 static void
-numbers_are_whole_and_in_range(UNUSED_STATE)
+numbers_are_whole_and_in_range(void **state UNUSED)
 {
 	static const char *const bad[] = { "", "-", " 1", "+1", "1x", "1.0",
 		"18446744073709551616" };
@@ -114,7 +114,7 @@ numbers_are_whole_and_in_range(UNUSED_STATE)
 }
 
 static void
-a_hint_guesses_or_lists(UNUSED_STATE)
+a_hint_guesses_or_lists(void **state UNUSED)
 {
 	static const char *const words[] = { "left", "right", NULL };
 	struct hint hint;
@@ -124,7 +124,7 @@ a_hint_guesses_or_lists(UNUSED_STATE)
 }
 
 static void
-colours_are_names_or_hex(UNUSED_STATE)
+colours_are_names_or_hex(void **state UNUSED)
 {
 	uint32_t rgb;
 
@@ -134,7 +134,7 @@ colours_are_names_or_hex(UNUSED_STATE)
 }
 
 static void
-an_error_takes_a_prefix(UNUSED_STATE)
+an_error_takes_a_prefix(void **state UNUSED)
 {
 	struct error error;
 
@@ -145,7 +145,7 @@ an_error_takes_a_prefix(UNUSED_STATE)
 }
 
 static void
-options_may_stand_anywhere_before_two_dashes(UNUSED_STATE)
+options_may_stand_anywhere_before_two_dashes(void **state UNUSED)
 {
 	const char *seed = NULL, *json = NULL;
 	const struct option_spec options[] = { { "seed", "N", "", &seed },
@@ -159,7 +159,7 @@ options_may_stand_anywhere_before_two_dashes(UNUSED_STATE)
 }
 
 static void
-files_are_replaced_and_read_within_a_limit(UNUSED_STATE)
+files_are_replaced_and_read_within_a_limit(void **state UNUSED)
 {
 	char *path = xformat("%s/file", getenv("XDG_CONFIG_HOME")), *folder = path_folder(path);
 	struct buf text = { 0 };
@@ -186,7 +186,7 @@ expect_path(char *path, const char *expected)
 }
 
 static void
-places_follow_the_environment(UNUSED_STATE)
+places_follow_the_environment(void **state UNUSED)
 {
 	setenv("HOME", "/home/a", 1);
 	setenv("XDG_STATE_HOME", "relative", 1);

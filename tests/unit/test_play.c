@@ -25,7 +25,7 @@ expect_deal(const char *keys, uint64_t seed, const char *expected)
 
 /* Replays and shared seeds rest on these: never change them. */
 static void
-seeds_deal_the_same_pieces_for_ever(UNUSED_STATE)
+seeds_deal_the_same_pieces_for_ever(void **state UNUSED)
 {
 	expect_deal("", 0, "JZOLTISSTOIJLZOTJIZLS");
 	expect_deal("", 7, "SLTJOIZJTSIOZLOTJILZS");
@@ -35,7 +35,7 @@ seeds_deal_the_same_pieces_for_ever(UNUSED_STATE)
 }
 
 static void
-previews_are_the_pieces_that_come_and_bags_are_whole(UNUSED_STATE)
+previews_are_the_pieces_that_come_and_bags_are_whole(void **state UNUSED)
 {
 	struct tetris *game = START(.seed = 3);
 	int order[70 + MAX_PREVIEWS];
@@ -58,7 +58,7 @@ previews_are_the_pieces_that_come_and_bags_are_whole(UNUSED_STATE)
 }
 
 static void
-hold_swaps_once_a_piece_and_spawns_afresh(UNUSED_STATE)
+hold_swaps_once_a_piece_and_spawns_afresh(void **state UNUSED)
 {
 	struct tetris *game = START(.queue = "TIOS");
 
@@ -73,7 +73,7 @@ hold_swaps_once_a_piece_and_spawns_afresh(UNUSED_STATE)
 }
 
 static void
-a_hard_drop_goes_all_the_way_and_locks(UNUSED_STATE)
+a_hard_drop_goes_all_the_way_and_locks(void **state UNUSED)
 {
 	struct tetris *game = START(.queue = "L");
 
@@ -83,7 +83,7 @@ a_hard_drop_goes_all_the_way_and_locks(UNUSED_STATE)
 }
 
 static void
-full_rows_clear_together_even_with_a_gap(UNUSED_STATE)
+full_rows_clear_together_even_with_a_gap(void **state UNUSED)
 {
 	struct tetris *game =
 	    START(.queue = "I", .board = "##......../#########./.########./#########./#########.");
@@ -94,7 +94,7 @@ full_rows_clear_together_even_with_a_gap(UNUSED_STATE)
 }
 
 static void
-four_turns_come_back_and_walls_kick(UNUSED_STATE)
+four_turns_come_back_and_walls_kick(void **state UNUSED)
 {
 	static const char *const parents[] = { "guideline", "simple", "classic" };
 
@@ -114,7 +114,7 @@ four_turns_come_back_and_walls_kick(UNUSED_STATE)
 }
 
 static void
-misdrawn_pieces_are_refused(UNUSED_STATE)
+misdrawn_pieces_are_refused(void **state UNUSED)
 {
 	assert_non_null(strstr(
 	    fixture_refusal("pieces = { S = { shapes = { '.##/##./...', '.#./.##/...' } } }"),
@@ -137,7 +137,7 @@ expect_lock(const struct tetris *game, enum spin spin, int lines, int points, in
 }
 
 static void
-t_spins_are_classed_and_paid(UNUSED_STATE)
+t_spins_are_classed_and_paid(void **state UNUSED)
 {
 	struct tetris *game = START(.queue = "T", .board = TSD_SLOT, .level = 2);
 
@@ -156,7 +156,7 @@ t_spins_are_classed_and_paid(UNUSED_STATE)
 }
 
 static void
-a_fall_after_the_turn_is_no_spin(UNUSED_STATE)
+a_fall_after_the_turn_is_no_spin(void **state UNUSED)
 {
 	struct tetris *game = START(.queue = "T", .board = ".#########");
 
@@ -172,7 +172,7 @@ play_on(struct tetris *game, const char *board, const char *moves)
 }
 
 static void
-only_a_plain_clear_ends_back_to_back(UNUSED_STATE)
+only_a_plain_clear_ends_back_to_back(void **state UNUSED)
 {
 	struct tetris *game = START(.keys = "levels = { lines = 0 }", .queue = "IOTOIOI");
 
@@ -188,7 +188,7 @@ only_a_plain_clear_ends_back_to_back(UNUSED_STATE)
 }
 
 static void
-combos_add_50_each_until_a_piece_clears_nothing(UNUSED_STATE)
+combos_add_50_each_until_a_piece_clears_nothing(void **state UNUSED)
 {
 	static const int attacks[] = { 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5 };
 	struct tetris *game = START(.keys = "levels = { lines = 0 }", .queue = "IIIIIIIIIIIIII");
@@ -202,7 +202,7 @@ combos_add_50_each_until_a_piece_clears_nothing(UNUSED_STATE)
 }
 
 static void
-perfect_clears_add_their_bonus(UNUSED_STATE)
+perfect_clears_add_their_bonus(void **state UNUSED)
 {
 	struct tetris *game = START(.queue = "IOIOI", .board = "###....###");
 
@@ -217,7 +217,7 @@ perfect_clears_add_their_bonus(UNUSED_STATE)
 }
 
 static void
-from_level_n_the_first_rise_takes_10n_lines(UNUSED_STATE)
+from_level_n_the_first_rise_takes_10n_lines(void **state UNUSED)
 {
 	struct tetris *game = START(.queue = "IIIIIIIIII", .level = 3);
 
@@ -229,7 +229,7 @@ from_level_n_the_first_rise_takes_10n_lines(UNUSED_STATE)
 }
 
 static void
-a_piece_locked_out_of_sight_ends_the_game(UNUSED_STATE)
+a_piece_locked_out_of_sight_ends_the_game(void **state UNUSED)
 {
 	struct tetris *game = START(.keys = "board = { height = 4 }", .queue = "OO",
 	    .board = "..#######./#########./#########./#########.");
@@ -242,7 +242,7 @@ a_piece_locked_out_of_sight_ends_the_game(UNUSED_STATE)
 }
 
 static void
-a_new_piece_without_room_ends_the_game(UNUSED_STATE)
+a_new_piece_without_room_ends_the_game(void **state UNUSED)
 {
 	struct tetris *game = START(.parent = "simple", .queue = "OOOOOOOOOOO");
 
@@ -253,7 +253,7 @@ a_new_piece_without_room_ends_the_game(UNUSED_STATE)
 }
 
 static void
-garbage_waits_rises_and_can_push_a_player_out(UNUSED_STATE)
+garbage_waits_rises_and_can_push_a_player_out(void **state UNUSED)
 {
 	struct tetris *game = START(.keys = "board = { height = 8, hidden = 2 }", .players = 2,
 	    .queue = "II", .board = WELL);

@@ -111,7 +111,7 @@ heap_garbage(struct seat *seat, struct model *model, struct rng *rng)
 }
 
 static void
-the_core_agrees_with_the_model(UNUSED_STATE)
+the_core_agrees_with_the_model(void **state UNUSED)
 {
 	static const int widths[] = { 4, 4, 4, 5, 6, 7, 10, 32 };
 	struct rng rng = rng_seeded(1, 0);
@@ -227,7 +227,7 @@ expect_skip_like_steps(struct tetris *game, int64_t frames)
 }
 
 static void
-skipping_frames_changes_nothing_and_no_news_precedes_the_deadline(UNUSED_STATE)
+skipping_frames_changes_nothing_and_no_news_precedes_the_deadline(void **state UNUSED)
 {
 	struct rng rng = rng_seeded(2, 0);
 

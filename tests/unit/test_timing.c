@@ -4,7 +4,7 @@
 #define STILL "levels = { gravity = false }"
 
 static void
-gravity_in_frames_is_exact(UNUSED_STATE)
+gravity_in_frames_is_exact(void **state UNUSED)
 {
 	struct tetris *game = START(.keys = "levels = { frames = 48 }", .queue = "T");
 
@@ -15,7 +15,7 @@ gravity_in_frames_is_exact(UNUSED_STATE)
 }
 
 static void
-gravity_carries_the_remainder(UNUSED_STATE)
+gravity_carries_the_remainder(void **state UNUSED)
 {
 	static const int microseconds[] = { 1000000, 793000, 617796, 472729, 355197, 262004 };
 
@@ -31,7 +31,7 @@ gravity_carries_the_remainder(UNUSED_STATE)
 }
 
 static void
-level_19_falls_the_whole_way_in_a_frame(UNUSED_STATE)
+level_19_falls_the_whole_way_in_a_frame(void **state UNUSED)
 {
 	struct tetris *game = START(.level = 19, .queue = "T");
 
@@ -51,7 +51,7 @@ expect_lock_in(struct tetris *game, int frames)
 }
 
 static void
-a_resting_piece_locks_after_30_frames(UNUSED_STATE)
+a_resting_piece_locks_after_30_frames(void **state UNUSED)
 {
 	struct tetris *game = START(.queue = "TT");
 
@@ -71,7 +71,7 @@ spend_resets(struct tetris *game, int count)
 }
 
 static void
-lock_delay_restarts_15_times(UNUSED_STATE)
+lock_delay_restarts_15_times(void **state UNUSED)
 {
 	struct tetris *game = START(.queue = "T");
 
@@ -87,7 +87,7 @@ lock_delay_restarts_15_times(UNUSED_STATE)
 }
 
 static void
-a_turn_of_the_o_restarts_it_and_a_blocked_shift_does_not(UNUSED_STATE)
+a_turn_of_the_o_restarts_it_and_a_blocked_shift_does_not(void **state UNUSED)
 {
 	struct tetris *game = START(.queue = "O");
 
@@ -100,7 +100,7 @@ a_turn_of_the_o_restarts_it_and_a_blocked_shift_does_not(UNUSED_STATE)
 }
 
 static void
-a_lower_row_restores_the_resets(UNUSED_STATE)
+a_lower_row_restores_the_resets(void **state UNUSED)
 {
 	struct tetris *game = START(.queue = "O", .board = "....##....");
 
@@ -112,7 +112,7 @@ a_lower_row_restores_the_resets(UNUSED_STATE)
 }
 
 static void
-with_step_reset_a_shift_buys_no_time(UNUSED_STATE)
+with_step_reset_a_shift_buys_no_time(void **state UNUSED)
 {
 	struct tetris *game = START(.keys = "lock = { reset = 'step' }", .queue = "T");
 
@@ -122,7 +122,7 @@ with_step_reset_a_shift_buys_no_time(UNUSED_STATE)
 }
 
 static void
-without_a_delay_a_blocked_fall_locks(UNUSED_STATE)
+without_a_delay_a_blocked_fall_locks(void **state UNUSED)
 {
 	expect_lock_in(START(.parent = "simple", .queue = "O"), 19 * 60);
 }
@@ -142,7 +142,7 @@ expect_repeats(struct tetris *game, int das, int arr)
 }
 
 static void
-a_held_key_repeats_by_das_and_arr(UNUSED_STATE)
+a_held_key_repeats_by_das_and_arr(void **state UNUSED)
 {
 	struct tetris *game = START(.queue = "O");
 
@@ -156,7 +156,7 @@ a_held_key_repeats_by_das_and_arr(UNUSED_STATE)
 }
 
 static void
-an_arr_of_0_goes_to_the_wall_and_carries_over(UNUSED_STATE)
+an_arr_of_0_goes_to_the_wall_and_carries_over(void **state UNUSED)
 {
 	struct tetris *game = START(.queue = "OO");
 
@@ -170,7 +170,7 @@ an_arr_of_0_goes_to_the_wall_and_carries_over(UNUSED_STATE)
 }
 
 static void
-the_later_key_wins_and_release_stops(UNUSED_STATE)
+the_later_key_wins_and_release_stops(void **state UNUSED)
 {
 	struct tetris *game = START(.keys = STILL, .queue = "O");
 
@@ -184,7 +184,7 @@ the_later_key_wins_and_release_stops(UNUSED_STATE)
 }
 
 static void
-soft_drop_is_20_times_gravity_and_does_not_lock(UNUSED_STATE)
+soft_drop_is_20_times_gravity_and_does_not_lock(void **state UNUSED)
 {
 	struct tetris *game = START(.queue = "T");
 
@@ -196,7 +196,7 @@ soft_drop_is_20_times_gravity_and_does_not_lock(UNUSED_STATE)
 }
 
 static void
-entry_and_clear_delays_add_up(UNUSED_STATE)
+entry_and_clear_delays_add_up(void **state UNUSED)
 {
 	struct tetris *game =
 	    START(.keys = "delays = { entry = 5, clear = 7 }", .queue = "O", .board = "####..####");
