@@ -89,21 +89,21 @@ function replace(whole) end
 ---What hooks remember, with first values. (up to 16) Default: `{}`.
 ---@field state? table<string, number|boolean|string|Remove>|Remove
 ---Called once for each player, before the first piece.
----@field on_start? (fun(event: Event, state: State): Effects?)|Remove
+---@field on_start? (fun(event: Event, state: State): Effects|false|nil)|Remove
 ---Called as a piece appears, from the queue or the hold.
----@field on_spawn? (fun(event: SpawnEvent, state: State): SpawnEffects?)|Remove
+---@field on_spawn? (fun(event: SpawnEvent, state: State): SpawnEffects|false|nil)|Remove
 ---Called for each kick that fits, `{0,0}` included; `false` refuses it, and the next is tried.
 ---@field on_kick? (fun(event: TurnEvent, state: State): boolean?)|Remove
 ---Called for a piece that locks straight after a turn.
 ---@field on_spin? (fun(event: SpinEvent, state: State): Spin?)|Remove
 ---Called when a piece has locked and its lines are gone, before they are paid for.
----@field on_lock? (fun(event: LockEvent, state: State): LockEffects?)|Remove
+---@field on_lock? (fun(event: LockEvent, state: State): LockEffects|false|nil)|Remove
 ---Called at the start, after each lock and at the end.
----@field on_grade? (fun(event: Event, state: State): string?)|Remove
+---@field on_grade? (fun(event: Event, state: State): string|number|nil)|Remove
 ---Called after each lock that the game survives.
 ---@field on_delay? (fun(event: DelayEvent, state: State): number?)|Remove
 ---Called once for each player, at the end.
----@field on_over? (fun(event: OverEvent, state: State): OverEffects?)|Remove
+---@field on_over? (fun(event: OverEvent, state: State): OverEffects|false|nil)|Remove
 
 ---@class Mode: ModeRules
 ---The name shown in menus. (the mode's name)
