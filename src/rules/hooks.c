@@ -98,10 +98,9 @@ chain(struct lua_hooks *self, enum hook hook, const struct node *node)
 static void
 read_hook(struct lua_hooks *self, enum hook hook, const struct node *node)
 {
-	const struct node *under = node->overridden;
+	const struct node *under = node_under_mode(node);
 
-	if (hook != HOOK_RANDOMIZER && node->origin->layer >= MODE_LAYER && under != NULL &&
-	    under->type == NODE_FUNCTION && under->parent->key == NULL)
+	if (hook != HOOK_RANDOMIZER && under != NULL && under->type == NODE_FUNCTION)
 		chain(self, hook, under);
 	chain(self, hook, node);
 }

@@ -315,6 +315,16 @@ node_take(struct node *table, const char *key)
 }
 
 const struct node *
+node_under_mode(const struct node *node)
+{
+	const struct node *under = node != NULL ? node->overridden : NULL;
+
+	if (under == NULL || under->type == NODE_REMOVE || under->parent->key != NULL)
+		return NULL;
+	return node->parent->key != NULL ? under : NULL;
+}
+
+const struct node *
 node_either(const struct node *table, const char *one, const char *other)
 {
 	const struct node *first = node_child(table, one), *second = node_child(table, other);

@@ -59,6 +59,9 @@ struct node *node_next(const struct node *node);
 /* Takes an entry out of a table, and returns it unless it is missing or removed. */
 struct node *node_take(struct node *table, const char *key);
 
+/* If a mode set this top-level key, the rule set's own value that it covers; else NULL. */
+const struct node *node_under_mode(const struct node *node);
+
 /* Of two keys that are alternatives, the one set by the later file, or NULL. */
 const struct node *node_either(const struct node *table, const char *one, const char *other);
 

@@ -132,10 +132,20 @@ next_pair(lua_State *lua)
 	return 2;
 }
 
+/* Only the event and _ENV guard against writing, and both would seem to be empty. */
+static void
+check_listable(lua_State *lua)
+{
+	luaL_checktype(lua, 1, LUA_TTABLE);
+	if (luaL_getmetafield(lua, 1, "__newindex") != LUA_TNIL)
+		sandbox_fail(lua,
+		    "this table cannot be listed; tetrisd-rules(5) names the fields of an event");
+}
+
 int
 order_pairs(lua_State *lua)
 {
-	luaL_checktype(lua, 1, LUA_TTABLE);
+	check_listable(lua);
 	lua_settop(lua, 1);
 	order_push_keys(lua, 1);
 	lua_pushinteger(lua, 0);
@@ -158,7 +168,7 @@ order_next(lua_State *lua)
 {
 	enum { TABLE = 1, AFTER, BEST, KEY };
 
-	luaL_checktype(lua, TABLE, LUA_TTABLE);
+	check_listable(lua);
 	lua_settop(lua, AFTER);
 	lua_settop(lua, KEY);
 	while (lua_next(lua, TABLE)) {

@@ -294,7 +294,8 @@ read_figures(struct rules *rules, const struct node *figures)
 
 	if (figures != NULL)
 		schema_list(figures, 0, MAX_FIGURES, example);
-	for (const struct node *node = node_first(figures); node != NULL; node = node_next(node)) {
+	for (const struct node *node = node_first(figures);
+	     node != NULL && rules->figure_count < MAX_FIGURES; node = node_next(node)) {
 		struct figure *figure = &rules->figures[rules->figure_count++];
 
 		schema_read(node, figure_fields, figure);
@@ -305,6 +306,15 @@ read_figures(struct rules *rules, const struct node *figures)
 		schema_text(label, figure->label, sizeof figure->label);
 		figure->measure = read_measure(rules, value);
 	}
+}
+
+/* A mode's figures come before the rule set's, which follow while there is room. */
+static void
+read_all_figures(struct rules *rules, const struct node *figures)
+{
+	read_figures(rules, figures);
+	if (figures != NULL && !figures->replaces)
+		read_figures(rules, node_under_mode(figures));
 }
 
 static bool
@@ -322,7 +332,7 @@ compile(struct ruleset *ruleset, const struct node *tree)
 	read_start(rules, node_child(tree, "start"));
 	variables_declare(rules, node_child(tree, "state"));
 	read_rank(rules, node_child(tree, "rank"));
-	read_figures(rules, node_child(tree, "figures"));
+	read_all_figures(rules, node_child(tree, "figures"));
 	tetris_read_hooks(ruleset, rules, tree);
 	return rules->hooked != 0;
 }

@@ -240,6 +240,16 @@ class Modes(RulesTest):
         with self.refused(BAD_PARAMS, "no mode"):
             self.new(rules="mine", mode="marathon")
 
+    def test_a_modes_figures_go_before_the_rule_sets(self):
+        def figures(labels):
+            return "{" + ",".join(f'{{ label = "{c}", value = "lines" }}' for c in labels) + "}"
+
+        for own, shown in ((figures("XY"), "XYABC"), (figures("WXYZ"), "WXYZAB"),
+                           ("replace " + figures("X"), "X")):
+            state = self.vary(f"figures = {figures('ABC')},"
+                              f"modes = {{ m = {{ figures = {own} }} }}", mode="m")
+            self.assertEqual("".join(figure["label"] for figure in state["figures"]), shown)
+
     def test_each_kind_of_goal(self):
         for goal in ("lines = 1", "pieces = 1", "score = 100", "level = 2", "garbage = true"):
             with self.subTest(goal):
@@ -321,6 +331,7 @@ class Failures(RulesTest):
                 ("on_lock", "return { attack = -1 }", "on_lock.attack"),
                 ("on_lock", "return { points = event.line }", 'did you mean "lines"'),
                 ("on_lock", "event.points = 1", "return a table"),
+                ("on_lock", "for _ in pairs(event) do end", "cannot be listed"),
                 ("on_lock", "total = 1", '"total"', "declare it in `state`"),
                 ("on_lock", "state.m = 1", "state.m is not declared"),
                 ("on_lock", "state.n = {}", "state.n is declared as a number"),
