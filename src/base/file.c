@@ -76,7 +76,7 @@ file_write_all(int fd, const void *bytes, size_t count)
 static bool
 write_then_rename(const char *path, const void *bytes, size_t count, struct error *error)
 {
-	char *draft = xformat("%s.%ld.part", path, (long)getpid());
+	char *draft = xformat("%s.%ld.part", path, (long)gettid());
 
 	unlink(draft);
 	int fd = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <time.h>
 
 #include "base/util.h"
 
@@ -47,6 +48,16 @@ text_copy(char *to, size_t size, const char *from)
 		size -= step;
 	}
 	*to = '\0';
+}
+
+const char *
+text_date(int64_t seconds, char *text)
+{
+	time_t when = (time_t)seconds;
+	struct tm parts;
+
+	strftime(text, TEXT_DATE_SIZE, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&when, &parts));
+	return text;
 }
 
 bool

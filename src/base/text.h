@@ -12,6 +12,10 @@ size_t text_printable(const char *text);
 /* Copies whole characters while they fit, with `?` for each byte that is not printable. */
 void text_copy(char *to, size_t size, const char *from);
 
+/* A time as in 2026-12-25T09:30:00Z. Returns `text`. */
+enum { TEXT_DATE_SIZE = 32 };
+const char *text_date(int64_t seconds, char *text);
+
 bool text_ends_with(const char *text, const char *suffix);
 
 /* Whole decimal numbers and nothing else; false on overflow. */

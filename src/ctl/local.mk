@@ -7,5 +7,6 @@ tetrisctl_SOURCES = \
 	src/ctl/request.c src/ctl/request.h \
 	src/ctl/show.c src/ctl/show.h \
 	src/ctl/table.c src/ctl/table.h \
-	src/ctl/trial.c src/ctl/trial.h
+	src/ctl/trial.c src/ctl/trial.h \
+	src/ctl/verify.c src/ctl/verify.h
 tetrisctl_LDADD = libclient.a $(HOST_LIBS)

@@ -11,6 +11,7 @@
 #include "ctl/check.h"
 #include "ctl/print.h"
 #include "ctl/request.h"
+#include "ctl/verify.h"
 
 static const char *json_option, *socket_option, *show_option, *keys_option;
 
@@ -25,6 +26,7 @@ static const struct option_spec options[] = {
 static const struct usage usage = {
 	.synopsis = "Usage: tetrisctl [OPTION...] METHOD [ARGUMENT...] [KEY=VALUE...]\n"
 		    "       tetrisctl check [--show] RULES...\n"
+		    "       tetrisctl verify REPLAY...\n"
 		    "       tetrisctl socket\n"
 		    "Calls one method of tetrisd, which is started if need be.\n",
 	.footer = "Examples:\n"
@@ -78,6 +80,20 @@ run_check(char **arguments)
 	return status;
 }
 
+static int
+run_verify(char **arguments)
+{
+	int status = EXIT_DONE;
+
+	if (arguments[0] == NULL)
+		options_misuse("verify needs a replay or a saved game");
+	for (struct error error; *arguments != NULL; arguments++) {
+		if (!verify_replay(*arguments, json_option != NULL, &error))
+			status = error_report(&error);
+	}
+	return status;
+}
+
 /* Each takes the arguments after its name, which end with NULL, and returns the exit status. */
 static const struct {
 	const char *name;
@@ -85,6 +101,7 @@ static const struct {
 } local_commands[] = {
 	{ "check", run_check },
 	{ "socket", run_socket },
+	{ "verify", run_verify },
 };
 
 static bool

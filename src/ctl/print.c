@@ -143,6 +143,24 @@ print_help(json_t *result)
 	puts("\n\"tetrisctl help METHOD\" lists a method's parameters.");
 }
 
+static void
+print_scores(json_t *result)
+{
+	static const char *const keys[] = { "rules", "mode", "table", "place", "score", "lines",
+		"seconds", "date", "replay", NULL };
+
+	table_print(json_object_get(result, "scores"), keys);
+}
+
+static void
+print_replays(json_t *result)
+{
+	static const char *const keys[] = { "game", "rules", "mode", "reason", "score", "seconds",
+		"date", "replay", NULL };
+
+	table_print(json_object_get(result, "replays"), keys);
+}
+
 static const struct {
 	const char *method;
 	void (*print)(json_t *result);
@@ -152,7 +170,9 @@ static const struct {
 	{ "help", print_help },
 	{ "load", print_game_number },
 	{ "new", print_game_number },
+	{ "replays", print_replays },
 	{ "rules", print_rules },
+	{ "scores", print_scores },
 };
 
 void

@@ -1,20 +1,10 @@
 /* Methods that say what there is. The lists can be long, so they are made a slice at a time. */
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
 #include "base/emit.h"
 #include "base/rulepath.h"
 #include "daemon/command.h"
 #include "host/catalog.h"
-
-static bool
-passes(const struct call *call, const char *filter, const char *value)
-{
-	const char *wanted = call_string(call, filter, NULL);
-
-	return wanted == NULL || (value != NULL && strcasecmp(wanted, value) == 0);
-}
 
 static void
 describe_ruleset(const struct ruleset *ruleset, struct buf *out)
@@ -23,6 +13,7 @@ describe_ruleset(const struct ruleset *ruleset, struct buf *out)
 	emit_string(out, "title", ruleset->title);
 	emit_string(out, "description", ruleset->description);
 	emit_string(out, "path", ruleset->sources.items[0].path);
+	emit_string(out, "table", ruleset->table);
 	emit_list(out, "files");
 	for (int i = 0; i < ruleset->sources.count; i++)
 		emit_string(out, NULL, ruleset->sources.items[i].path);
@@ -56,7 +47,7 @@ list_ruleset(struct call *call, const char *name)
 	struct error error;
 	struct ruleset *ruleset = catalog_load(name, NULL, &error);
 
-	if (passes(call, "kind", ruleset != NULL ? ruleset->dialect->kind : NULL)) {
+	if (call_admits(call, "kind", ruleset != NULL ? ruleset->dialect->kind : NULL)) {
 		emit_object(call->out, NULL);
 		emit_string(call->out, "name", name);
 		if (ruleset != NULL)
@@ -90,7 +81,7 @@ list_next_ruleset(struct call *call)
 		return true;
 	}
 	const char *name = job->names.items[job->next++];
-	if (passes(call, "name", name))
+	if (call_admits(call, "name", name))
 		list_ruleset(call, name);
 	call->resume = list_next_ruleset;
 	return true;
@@ -126,10 +117,10 @@ list_game(struct call *call, struct room *room)
 
 	room_catch_up(room);
 	room_schedule(room);
-	if (!passes(call, "kind", ruleset->dialect->kind) ||
-	    !passes(call, "rules", ruleset->name) ||
-	    !passes(call, "mode", ruleset->mode != NULL ? ruleset->mode->name : NULL) ||
-	    !passes(call, "status",
+	if (!call_admits(call, "kind", ruleset->dialect->kind) ||
+	    !call_admits(call, "rules", ruleset->name) ||
+	    !call_admits(call, "mode", ruleset->mode != NULL ? ruleset->mode->name : NULL) ||
+	    !call_admits(call, "status",
 		game->progress.over ? "over" :
 		    game->paused    ? "paused" :
 				      "playing"))

@@ -6,34 +6,44 @@
 #include "base/text.h"
 #include "daemon/command.h"
 #include "host/catalog.h"
+#include "host/change.h"
+#include "host/store.h"
 
-static int64_t last_number;
-
+/* Takes the game over. */
 static bool
-open_room(struct call *call, struct game *game)
+open_room(struct call *call, struct game *game, bool record)
 {
-	if (game == NULL)
+	if (!rooms_make_room(&call->error) ||
+	    !store_admit(game, call_flag(call, "record", record), &call->error)) {
+		game_free(game);
 		return false;
-	game->number = ++last_number;
+	}
 	call->room = rooms_add(game);
 	call->session->game = game->number;
 	return call_reply_state(call);
 }
 
-static bool
-check_setup_keys(struct call *call, const struct ruleset *ruleset)
+/* The parameters that the game is made from, and that its journal keeps. */
+static json_t *
+gather_setup(struct call *call, const struct ruleset *ruleset)
 {
-	static const char *const common[] = { "rules", "mode", "seed", "clock", NULL };
+	static const char *const others[] = { "rules", "mode", "record", NULL };
+	json_t *setup = json_object(), *value;
 	const char *key;
-	const json_t *value;
 
+	json_object_set_new(setup, "seed", json_sprintf("%" PRIu64, rng_fresh_seed()));
 	json_object_foreach (call->params, key, value) {
-		if (text_index(common, key) < 0 &&
-		    text_index(kind_of(ruleset)->setup_keys, key) < 0)
-			return fail(&call->error, ERROR_PARAMS,
-			    "%s: a %s game has no such parameter", key, ruleset->dialect->kind);
+		if (strcmp(key, "seed") == 0 || strcmp(key, "clock") == 0 ||
+		    text_index(kind_of(ruleset)->setup_keys, key) >= 0) {
+			json_object_set(setup, key, value);
+		} else if (text_index(others, key) < 0) {
+			error_set(&call->error, ERROR_PARAMS, "%s: a %s game has no such parameter",
+			    key, ruleset->dialect->kind);
+			json_decref(setup);
+			return NULL;
+		}
 	}
-	return true;
+	return setup;
 }
 
 static bool
@@ -41,16 +51,14 @@ run_new(struct call *call)
 {
 	struct ruleset *ruleset = catalog_load(
 	    call_string(call, "rules", "guideline"), call_string(call, "mode", NULL), &call->error);
+	json_t *setup = ruleset != NULL ? gather_setup(call, ruleset) : NULL;
+	struct game *game = setup != NULL ? game_new(ruleset, setup, &call->error) : NULL;
 
-	if (ruleset == NULL)
-		return false;
-	if (json_object_get(call->params, "seed") == NULL)
-		json_object_set_new(
-		    call->params, "seed", json_sprintf("%" PRIu64, rng_fresh_seed()));
-	bool done = check_setup_keys(call, ruleset) && rooms_make_room(&call->error) &&
-	    open_room(call, game_new(ruleset, call->params, &call->error));
+	if (game != NULL)
+		game_start_journal(game, setup);
+	json_decref(setup);
 	ruleset_release(ruleset);
-	return done;
+	return game != NULL && open_room(call, game, true);
 }
 
 static const struct param new_params[] = {
@@ -60,6 +68,7 @@ static const struct param new_params[] = {
 	{ "level", PARAM_INTEGER, 0, "the level to start at", 0, INT64_MAX, NULL },
 	{ "clock", PARAM_STRING, 0, "realtime, or manual: frames pass only by `tick`", 0, 0,
 	    game_clock_names },
+	FLAG_PARAM("record", "keep a journal, so that the game outlives the daemon (true)"),
 	{ "players", PARAM_INTEGER, 0, "how many seats there are (1)", 1, MAX_SEATS, NULL },
 	{ "board", PARAM_ROWS, 0, "the locked cells, top row first, as in ..T......./.TTT..####", 0,
 	    64, NULL },
@@ -71,12 +80,42 @@ static const struct param new_params[] = {
 
 const struct command new_command = { "new", "start a game", new_params, false, run_new };
 
+bool
+call_open_branch(struct call *call, struct game *game, enum game_clock clock, bool record)
+{
+	if (game_branch_off(game, clock, &call->error))
+		return open_room(call, game, record);
+	game_free(game);
+	return false;
+}
+
+static bool
+run_fork(struct call *call)
+{
+	struct game *copy = game_copy(call->room->game);
+
+	room_schedule(call->room);
+	call->room = NULL; /* making room for the copy may close it */
+	return call_open_branch(call, copy, GAME_MANUAL, false);
+}
+
+static const struct param fork_params[] = {
+	GAME_PARAM(PARAM_BARE),
+	SEAT_PARAM,
+	FLAG_PARAM("record", "keep a journal of the copy (false)"),
+	NO_MORE_PARAMS,
+};
+
+const struct command fork_command = { "fork", "copy a game onto the manual clock", fork_params,
+	true, run_fork };
+
 static bool
 run_close(struct call *call)
 {
 	struct room *room = call->room;
 
-	room->game->closed = true;
+	if (!room_end(room, &call->error))
+		return false;
 	call_reply_state(call);
 	if (call->session->game == room->game->number)
 		call->session->game = 0;

@@ -4,6 +4,7 @@
 #include "base/emit.h"
 #include "daemon/command.h"
 #include "host/catalog.h"
+#include "host/change.h"
 
 static const struct param game_params[] = { GAME_PARAM(PARAM_BARE), SEAT_PARAM, NO_MORE_PARAMS };
 
@@ -86,6 +87,26 @@ run_resume(struct call *call)
 
 const struct command resume_command = { "resume", "go on with a paused game", game_params, true,
 	run_resume };
+
+static bool
+run_undo(struct call *call)
+{
+	if (!game_undo(call->room->game, call_integer(call, "count", 1), &call->error))
+		return false;
+	room_reset_clock(call->room);
+	return call_reply_state(call);
+}
+
+static const struct param undo_params[] = {
+	{ "count", PARAM_INTEGER, PARAM_BARE | PARAM_LIMITED, "how many pieces or stones (1)", 1,
+	    MAX_UNDO, NULL },
+	GAME_PARAM(0),
+	SEAT_PARAM,
+	NO_MORE_PARAMS,
+};
+
+const struct command undo_command = { "undo", "take back what was last placed", undo_params, true,
+	run_undo };
 
 static bool
 run_reload(struct call *call)

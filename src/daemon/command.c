@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/text.h"
 #include "daemon/log.h"
@@ -9,9 +10,11 @@
 
 /* In the order in which `help` lists them. */
 const struct command *const commands[] = { &new_command, &state_command, &move_command,
-	&tick_command, &pause_command, &resume_command, &reload_command, &close_command,
-	&subscribe_command, &unsubscribe_command, &join_command, &leave_command, &info_command,
-	&games_command, &rules_command, &help_command, &hello_command, &shutdown_command, NULL };
+	&tick_command, &pause_command, &resume_command, &undo_command, &fork_command,
+	&reload_command, &save_command, &load_command, &close_command, &subscribe_command,
+	&unsubscribe_command, &join_command, &leave_command, &info_command, &games_command,
+	&rules_command, &scores_command, &replays_command, &prune_command, &help_command,
+	&hello_command, &shutdown_command, NULL };
 
 const struct command *
 command_find(const char *name, struct error *error)
@@ -51,6 +54,14 @@ call_string(const struct call *call, const char *name, const char *fallback)
 	const json_t *value = json_object_get(call->params, name);
 
 	return value != NULL ? json_string_value(value) : fallback;
+}
+
+bool
+call_admits(const struct call *call, const char *filter, const char *value)
+{
+	const char *wanted = call_string(call, filter, NULL);
+
+	return wanted == NULL || (value != NULL && strcasecmp(wanted, value) == 0);
 }
 
 static bool
@@ -108,12 +119,14 @@ after_failure(struct call *call)
 bool
 command_run(struct call *call)
 {
-	bool (*handler)(struct call *) = call->resume != NULL ? call->resume : call->command->run;
+	bool (*resume)(struct call *) = call->resume;
 	int64_t named = call_integer(call, "game", 0), before = call->session->game;
 
 	call->resume = NULL;
 	call->room = NULL;
-	bool done = (!call->command->about_game || call_find_room(call)) && handler(call);
+	bool done = resume != NULL ?
+	    resume(call) :
+	    (!call->command->about_game || call_find_room(call)) && call->command->run(call);
 	if (!done)
 		after_failure(call);
 	if (call->room != NULL) {

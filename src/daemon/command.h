@@ -52,6 +52,7 @@ struct call {
 	/* Long work is sliced: a handler that sets `resume` is called there after others had a
 	 * turn. */
 	bool (*resume)(struct call *call);
+	bool idle; /* and if it only waits for a thread, a millisecond later */
 	void *job;
 	void (*free_job)(void *job);
 };
@@ -78,9 +79,11 @@ extern const struct command *const commands[]; /* ends with NULL */
 
 extern const struct command hello_command, help_command, shutdown_command;
 extern const struct command rules_command, games_command, info_command;
-extern const struct command new_command, close_command;
+extern const struct command new_command, fork_command, close_command;
+extern const struct command save_command, load_command, scores_command, replays_command,
+    prune_command;
 extern const struct command state_command, move_command, tick_command, pause_command,
-    resume_command, reload_command;
+    resume_command, reload_command, undo_command;
 extern const struct command subscribe_command, unsubscribe_command, join_command, leave_command;
 
 const struct command *command_find(const char *name, struct error *error);
@@ -92,6 +95,13 @@ bool command_run(struct call *call);
 int64_t call_integer(const struct call *call, const char *name, int64_t fallback);
 bool call_flag(const struct call *call, const char *name, bool fallback);
 const char *call_string(const struct call *call, const char *name, const char *fallback);
+
+/* Whether a value passes the filter of that name, if one was given. */
+bool call_admits(const struct call *call, const char *filter, const char *value);
+
+/* Takes over a copy of a game, and opens it as a new one. `record` is that parameter's default. */
+bool call_open_branch(struct call *call, struct game *game, enum game_clock clock, bool record);
+
 bool call_find_room(struct call *call);
 bool call_reply_state(struct call *call);
 

@@ -105,7 +105,7 @@ serve(struct connection *connection)
 	    (request_pending(request) || take_line(connection))) {
 		request_work(request, &connection->output);
 		notify_deliver();
-		if (has_work(connection) && clock_now() > until)
+		if (request_idle(request) || (has_work(connection) && clock_now() > until))
 			break;
 	}
 	connection_touch(connection);
@@ -198,7 +198,7 @@ flush(struct connection *connection)
 	watch(connection->readable, &connection->reading, room && !work && !connection->ended);
 	watch(connection->writable, &connection->writing, owed);
 	if (room && work)
-		loop_after(connection->turn, 0);
+		loop_after(connection->turn, request_idle(&connection->request) ? MILLISECOND : 0);
 }
 
 void

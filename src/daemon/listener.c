@@ -1,6 +1,7 @@
 #include "daemon/listener.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -14,11 +15,13 @@
 #include "daemon/connection.h"
 #include "daemon/log.h"
 #include "daemon/loop.h"
+#include "daemon/startup.h"
 
 static struct {
 	char *path;
 	struct sockaddr_un address;
 	int fd;
+	bool inherited;   /* then the socket is systemd's to make and to remove */
 	struct stat made; /* so that we never remove a socket that is another daemon's by now */
 	struct event *ready, *rested;
 } listener = { .fd = -1 };
@@ -39,9 +42,30 @@ make_folder(struct error *error)
 	return made && path_socket_address(listener.path, &listener.address, error);
 }
 
+static bool
+inherit(int fd, struct error *error)
+{
+	socklen_t size = sizeof listener.address - 1, flag_size = sizeof(int);
+	int listening = 0;
+
+	if (getsockname(fd, (struct sockaddr *)&listener.address, &size) != 0 ||
+	    listener.address.sun_family != AF_UNIX ||
+	    getsockopt(fd, SOL_SOCKET, SO_ACCEPTCONN, &listening, &flag_size) != 0 || !listening)
+		return fail(error, ERROR_REFUSED,
+		    "the inherited socket is not a listening Unix socket; give ListenStream= a path, and leave Accept= off");
+	fcntl(fd, F_SETFL, O_NONBLOCK);
+	fcntl(fd, F_SETFD, FD_CLOEXEC);
+	listener.fd = fd;
+	listener.inherited = true;
+	listener.path = xstrdup(listener.address.sun_path);
+	return true;
+}
+
 bool
 listener_claim(const char *option, struct error *error)
 {
+	if (startup_inherited_socket() >= 0)
+		return inherit(startup_inherited_socket(), error);
 	listener.path = path_socket(option);
 	if (!path_socket_address(listener.path, &listener.address, error) || !make_folder(error))
 		return false;
@@ -125,7 +149,7 @@ bind_socket(struct error *error)
 bool
 listener_start(struct error *error)
 {
-	if (!bind_socket(error))
+	if (!listener.inherited && !bind_socket(error))
 		return false;
 	listener.ready =
 	    loop_event(listener.fd, EV_READ | EV_PERSIST, PRIORITY_CLIENTS, on_ready, NULL);
@@ -148,7 +172,7 @@ listener_stop(void)
 {
 	if (listener.ready == NULL)
 		return;
-	if (still_ours())
+	if (!listener.inherited && still_ours())
 		unlink(listener.path);
 	event_free(listener.ready);
 	event_free(listener.rested);
@@ -161,7 +185,7 @@ listener_renew(void)
 {
 	struct error error;
 
-	if (still_ours())
+	if (listener.inherited || still_ours())
 		return;
 	listener_stop();
 	if (make_folder(&error) && listener_start(&error))

@@ -46,14 +46,11 @@ log_close(void)
 static void
 append_to_file(const char *text)
 {
-	char line[1100], date[32];
-	time_t now = time(NULL);
-	struct tm parts;
+	char line[1100], date[TEXT_DATE_SIZE];
 
 	if (lseek(log_fd, 0, SEEK_END) >= MAX_LOG_SIZE && rename(path, old_path) == 0)
 		reopen();
-	strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
-	snprintf(line, sizeof line, "%s %s\n", date, text);
+	snprintf(line, sizeof line, "%s %s\n", text_date(time(NULL), date), text);
 	file_write_all(log_fd, line, strlen(line));
 }
 

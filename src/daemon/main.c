@@ -7,13 +7,16 @@
 #include "base/file.h"
 #include "base/options.h"
 #include "base/paths.h"
+#include "daemon/claim.h"
 #include "daemon/connection.h"
 #include "daemon/idle.h"
 #include "daemon/listener.h"
 #include "daemon/log.h"
 #include "daemon/loop.h"
+#include "daemon/recover.h"
 #include "daemon/startup.h"
 #include "host/catalog.h"
+#include "host/store.h"
 
 static const char *socket_option, *state_option, *daemon_option, *idle_option;
 
@@ -84,10 +87,22 @@ log_printed(const char *line)
 	log_line("%s", line);
 }
 
+/* In a folder that cannot be written, unrecorded games still work and the others get error 5. */
+static bool
+claim_state(const char *state, struct error *error)
+{
+	char *lock = xformat("%s/lock", state);
+	bool claimed = file_make_folders(state, error) &&
+	    (claim(lock, listener_path(), error) || error->code == ERROR_STORAGE);
+
+	free(lock);
+	return claimed;
+}
+
 static bool
 start(const char *state, struct error *error)
 {
-	if (!listener_claim(socket_option, error) || !file_make_folders(state, error))
+	if (!listener_claim(socket_option, error) || !claim_state(state, error))
 		return false;
 	if (!loop_open())
 		return fail(error, ERROR_REFUSED, "cannot set up the event loop");
@@ -95,6 +110,8 @@ start(const char *state, struct error *error)
 	watch_signals();
 	if (!listener_start(error))
 		return false;
+	store_open(state);
+	recover_games();
 	sandbox_printer = log_printed;
 	log_line("version %s, pid %ld, listening on %s", PACKAGE_VERSION, (long)getpid(),
 	    listener_path());
@@ -104,10 +121,12 @@ start(const char *state, struct error *error)
 static void
 stop(void)
 {
+	startup_stopping();
 	listener_stop();
 	idle_stop();
 	connections_close();
 	rooms_free();
+	store_close();
 	catalog_clear();
 	for (size_t i = 0; i < COUNT(handled_signals); i++)
 		event_free(signal_events[i]);

@@ -204,6 +204,12 @@ request_pending(const struct request *request)
 	return request->started;
 }
 
+bool
+request_idle(const struct request *request)
+{
+	return request->calling && request->call.idle;
+}
+
 static bool
 batch_has_more(const struct request *request)
 {

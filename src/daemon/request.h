@@ -25,6 +25,9 @@ void request_start(struct request *request, char *line, size_t length);
 
 bool request_pending(const struct request *request);
 
+/* Whether there is nothing to do for the moment but wait. */
+bool request_idle(const struct request *request);
+
 /* Does one call, or a slice of one. When the line is done, its reply is added to `out`. */
 void request_work(struct request *request, struct buf *out);
 

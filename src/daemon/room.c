@@ -9,6 +9,8 @@
 #include "daemon/log.h"
 #include "daemon/loop.h"
 #include "daemon/notify.h"
+#include "host/change.h"
+#include "host/store.h"
 
 static struct room *rooms[MAX_GAMES]; /* by number */
 static int room_count;
@@ -82,7 +84,7 @@ room_catch_up(struct room *room)
 	if (now > game->progress.frame && !game_advance(game, now - game->progress.frame, &error)) {
 		log_line("game %" PRId64 " is paused: %s", game->number, error.message);
 		notify_discard();
-		game_pause(game, &error);
+		game_halt(game, error.message);
 		notify_state(room);
 	}
 	room->ticking = game_running(game);
@@ -148,12 +150,23 @@ free_room(struct room *room)
 	free(room);
 }
 
+bool
+room_end(struct room *room, struct error *error)
+{
+	struct game *game = room->game;
+
+	game->closed = true;
+	game->closed = game_conclude(game, error);
+	if (game->closed)
+		store_retire(game);
+	return game->closed;
+}
+
 void
 room_close(struct room *room)
 {
 	int position = rooms_position(room->game->number);
 
-	room->game->closed = true;
 	notify_closing(room);
 	for (int seat = 0; seat < MAX_SEATS; seat++) {
 		if (room->players[seat] != NULL)
@@ -169,8 +182,11 @@ bool
 rooms_make_room(struct error *error)
 {
 	for (int i = 0; room_count == MAX_GAMES && i < room_count; i++) {
-		if (rooms[i]->game->progress.over)
-			room_close(rooms[i]);
+		if (!rooms[i]->game->progress.over)
+			continue;
+		if (!room_end(rooms[i], error))
+			return false;
+		room_close(rooms[i]);
 	}
 	return room_count < MAX_GAMES ||
 	    fail(
@@ -180,8 +196,15 @@ rooms_make_room(struct error *error)
 void
 rooms_free(void)
 {
-	while (room_count > 0)
-		free_room(rooms[--room_count]);
+	while (room_count > 0) {
+		struct room *room = rooms[room_count - 1];
+
+		room_catch_up(room);
+		if (room->ticking)
+			game_halt(room->game, NULL); /* so that the journal has the very frame */
+		room_count--;
+		free_room(room);
+	}
 }
 
 void

@@ -37,7 +37,8 @@ struct room *rooms_find(int64_t number);
 /* The index of the first room whose number is at least this. */
 int rooms_position(int64_t number);
 
-/* Frees the room and its game. */
+/* Closing has two steps: the game is ended and filed, which can fail; then the room is freed. */
+bool room_end(struct room *room, struct error *error);
 void room_close(struct room *room);
 void rooms_free(void);
 

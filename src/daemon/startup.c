@@ -3,12 +3,16 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
+#include <sys/un.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/rulepath.h"
+#include "base/text.h"
 
 /* To the process that waits: one NUL for success, or the message. */
 static int report_fd = -1;
@@ -65,13 +69,61 @@ startup_detach(void)
 		exit_with_outcome(ends[0]);
 	}
 	report_fd = fcntl(ends[1], F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+	unsetenv("NOTIFY_SOCKET"); /* it would be that of the client's service */
 	setsid();
 	close_inherited();
+}
+
+static int64_t
+number_in(const char *variable)
+{
+	const char *text = getenv(variable);
+	int64_t number;
+
+	return text != NULL && text_to_int(text, &number) ? number : 0;
+}
+
+/* This and the next speak the protocols of sd_listen_fds(3) and sd_notify(3). */
+int
+startup_inherited_socket(void)
+{
+	enum { FIRST_INHERITED = 3 };
+
+	return number_in("LISTEN_PID") == getpid() && number_in("LISTEN_FDS") > 0 ?
+	    FIRST_INHERITED :
+	    -1;
+}
+
+static void
+tell_service_manager(const char *news)
+{
+	struct sockaddr_un address = { .sun_family = AF_UNIX };
+	const char *path = getenv("NOTIFY_SOCKET");
+	size_t length = path != NULL ? strlen(path) : 0;
+
+	if (length == 0 || length >= sizeof address.sun_path)
+		return;
+	memcpy(address.sun_path, path, length);
+	if (path[0] == '@')
+		address.sun_path[0] = '\0';
+	int fd = socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0);
+	if (fd < 0)
+		return;
+	sendto(fd, news, strlen(news), MSG_DONTWAIT, (struct sockaddr *)&address,
+	    (socklen_t)(offsetof(struct sockaddr_un, sun_path) + length));
+	close(fd);
+}
+
+void
+startup_stopping(void)
+{
+	tell_service_manager("STOPPING=1");
 }
 
 void
 startup_ready(void)
 {
+	tell_service_manager("READY=1");
 	if (report_fd < 0)
 		return;
 	rulepath_pin(); /* then the daemon need not keep the folder that it was started in busy */

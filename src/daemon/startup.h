@@ -9,7 +9,11 @@
  */
 void startup_detach(void);
 
+/* The listening socket that systemd has handed over, or -1. */
+int startup_inherited_socket(void);
+
 void startup_ready(void);
+void startup_stopping(void);
 
 /* Returns the exit status. */
 int startup_failed(const struct error *error);

@@ -1,217 +1,22 @@
 #include "host/game.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
-#include "base/clock.h"
 #include "base/emit.h"
 #include "base/text.h"
 
-/* No request may hold other games up for much more than a frame. */
-#define CHANGE_BUDGET (25 * MILLISECOND)
-
 const char *const game_clock_names[] = { "realtime", "manual", NULL };
 
-/* A change in progress. */
-struct change {
-	struct game *game;
-	int64_t started, cpu_deadline;
-};
-
-static struct buf backup; /* the value before the change; there is one change at a time */
-
-static void
-refresh(struct game *game)
-{
-	game->kind->progress(game->value, &game->progress);
-}
-
-static void
-announce(struct game *game, int seat, unsigned news)
-{
-	if (game->observer != NULL && news != 0)
-		game->observer(game, seat, news);
-}
-
-static struct change
-begin(struct game *game)
-{
-	buf_truncate(&backup, 0);
-	buf_add(&backup, game->value, game->progress.size);
-	return (struct change){ .game = game, .started = clock_now() };
-}
-
-static void
-set_paused(struct game *game, bool paused, const char *fault)
-{
-	game->paused = paused;
-	free(game->fault);
-	game->fault = fault != NULL ? xstrdup(fault) : NULL;
-	if (game->kind->release_keys != NULL)
-		game->kind->release_keys(game->value);
-}
-
-static void
-restore(struct game *game)
-{
-	memcpy(game->value, backup.data, backup.length);
-	refresh(game);
-}
-
-static bool
-roll_back(struct change *change, const struct error *error)
-{
-	restore(change->game);
-	if (error->code == ERROR_RULES)
-		set_paused(change->game, true, error->message);
-	return false;
-}
-
-/* The processor's clock is slow to read, so it is asked only once a change has taken a while. */
-static bool
-within_budget(struct change *change, struct error *error)
-{
-	if (clock_now() - change->started < MILLISECOND)
-		return true;
-	if (change->cpu_deadline == 0)
-		change->cpu_deadline = clock_cpu() + CHANGE_BUDGET;
-	return clock_cpu() < change->cpu_deadline ||
-	    fail(error, ERROR_LIMIT,
-		"this request takes too long under these rules; send fewer moves or frames at once");
-}
-
-static void
-after_step(struct change *change)
-{
-	struct game *game = change->game;
-
-	refresh(game);
-	for (int seat = 0; seat < game->progress.players; seat++)
-		announce(game, seat, game->progress.news[seat]);
-}
-
-bool
-game_move(struct game *game, int seat, const char *const *moves, int count, bool *applied,
-    struct error *error)
-{
-	if (!game_check_playing(game, seat, error))
-		return false;
-	struct change change = begin(game);
-	for (int i = 0; i < count; i++) {
-		if (i > 0 && !within_budget(&change, error))
-			return roll_back(&change, error);
-		enum outcome outcome = game->kind->apply(game->value, seat, moves[i], error);
-		if (outcome == OUTCOME_FAILED)
-			return roll_back(&change, error);
-		if (applied != NULL)
-			applied[i] = outcome == OUTCOME_APPLIED;
-		after_step(&change);
-	}
-	return true;
-}
-
-bool
-game_advance(struct game *game, int64_t frames, struct error *error)
-{
-	if (game->kind->advance == NULL)
-		return fail(error, ERROR_REFUSED,
-		    "game %" PRId64 " has no frames: time plays no part in it", game->number);
-	struct change change = begin(game);
-	while (frames > 0 && !game->progress.over) {
-		int64_t passed = game->kind->advance(game->value, frames, error);
-
-		if (passed < 0 || (passed < frames && !within_budget(&change, error)))
-			return roll_back(&change, error);
-		frames -= passed;
-		after_step(&change);
-	}
-	return true;
-}
-
-static bool
-check_not_over(const struct game *game, int seat, struct error *error)
-{
-	if (game->progress.over || (seat >= 0 && game->progress.endings[seat] != ENDING_NONE))
-		return fail(error, ERROR_REFUSED,
-		    "game %" PRId64 " is over (%s); start another with `new`", game->number,
-		    ending_names[game->progress.endings[GREATER(seat, 0)]]);
-	return true;
-}
-
-bool
-game_check_playing(const struct game *game, int seat, struct error *error)
-{
-	if (!check_not_over(game, seat, error))
-		return false;
-	if (game->paused)
-		return fail(error, ERROR_REFUSED,
-		    "game %" PRId64 " is paused; go on with `resume`%s%s", game->number,
-		    game->fault != NULL ? ". It stopped because of: " : "",
-		    game->fault != NULL ? game->fault : "");
-	return true;
-}
-
-static bool
-pause_or_resume(struct game *game, bool paused, struct error *error)
-{
-	if (!check_not_over(game, -1, error))
-		return false;
-	if (game->paused != paused) {
-		set_paused(game, paused, NULL);
-		announce(game, 0, NEWS_STATE);
-	}
-	return true;
-}
-
-bool
-game_pause(struct game *game, struct error *error)
-{
-	return pause_or_resume(game, true, error);
-}
-
-bool
-game_resume(struct game *game, struct error *error)
-{
-	return pause_or_resume(game, false, error);
-}
-
-bool
-game_reload(struct game *game, struct ruleset *ruleset, struct error *error)
-{
-	if (!check_not_over(game, -1, error))
-		return false;
-	if (kind_of(ruleset) != game->kind)
-		return fail(error, ERROR_REFUSED,
-		    "the file now describes another kind of game; start a new game");
-	begin(game);
-	if (!game->kind->change_rules(game->value, ruleset, error)) {
-		restore(game);
-		return false;
-	}
-	ruleset_hold(ruleset);
-	ruleset_release(game->ruleset);
-	game->ruleset = ruleset;
-	game->reloads++;
-	refresh(game);
-	announce(game, 0, NEWS_STATE);
-	return true;
-}
-
-bool
-game_running(const struct game *game)
-{
-	return !game->paused && !game->closed && !game->progress.over;
-}
-
-int64_t
-game_deadline(const struct game *game)
-{
-	return game_running(game) && game->kind->deadline != NULL ?
-	    game->kind->deadline(game->value) :
-	    NEVER;
-}
+/* The start of a journal, with the text of the rules, is the same for game after game. */
+static struct {
+	struct ruleset *ruleset;
+	struct journal *journal;
+} preamble;
 
 static bool
 read_common_setup(struct game *game, const json_t *setup, struct error *error)
@@ -224,6 +29,16 @@ read_common_setup(struct game *game, const json_t *setup, struct error *error)
 		return fail(error, ERROR_PARAMS, "the seed or the clock is not valid");
 	game->clock = (enum game_clock)index;
 	return true;
+}
+
+static bool
+has_set_position(const struct kind *kind, const json_t *setup)
+{
+	for (const char *const *key = kind->setup_keys; *key != NULL; key++) {
+		if (json_object_get(setup, *key) != NULL && text_index(kind->fair_keys, *key) < 0)
+			return true;
+	}
+	return false;
 }
 
 struct game *
@@ -239,8 +54,69 @@ game_new(struct ruleset *ruleset, const json_t *setup, struct error *error)
 		game_free(game);
 		return NULL;
 	}
-	refresh(game);
+	game->kind->progress(game->value, &game->progress);
+	game->fair = game->clock == GAME_REALTIME && !has_set_position(game->kind, setup);
+	history_restart(&game->history, game->value, game->progress.size, game->progress.turns);
 	return game;
+}
+
+void
+game_forget_preamble(void)
+{
+	ruleset_release(preamble.ruleset);
+	journal_release(preamble.journal);
+	preamble.ruleset = NULL;
+	preamble.journal = NULL;
+}
+
+static struct journal *
+preamble_for(struct ruleset *ruleset)
+{
+	struct records records = { 0 };
+
+	if (preamble.ruleset == ruleset)
+		return preamble.journal;
+	game_forget_preamble();
+	records_add_magic(&records);
+	records_add_sources(&records, &ruleset->sources);
+	preamble.ruleset = ruleset_hold(ruleset);
+	preamble.journal = journal_of_text(&records.text, records.sum);
+	return preamble.journal;
+}
+
+void
+game_start_journal(struct game *game, const json_t *setup)
+{
+	json_t *stored = json_deep_copy(setup);
+	struct records records = { 0 };
+	struct error cannot_fail;
+
+	if (game->ruleset->mode != NULL)
+		json_object_set_new(stored, "mode", json_string(game->ruleset->mode->name));
+	game->journal = journal_branch(preamble_for(game->ruleset));
+	records_restart(&records, game->journal->sum);
+	record_begin(&records, "new", 0);
+	record_json(&records, stored);
+	record_state_sum(&records, game->kind->checksum(game->value));
+	record_end(&records);
+	journal_append(game->journal, &records, &cannot_fail);
+	buf_free(&records.text);
+	json_decref(stored);
+}
+
+struct game *
+game_copy(struct game *game)
+{
+	struct game *copy = xmemdup(game, sizeof *game);
+
+	ruleset_hold(copy->ruleset);
+	copy->value = xmemdup(game->value, game->progress.size);
+	history_copy(&copy->history, &game->history);
+	copy->journal = game->journal != NULL ? journal_branch(game->journal) : NULL;
+	copy->fault = copy->replay = copy->standing = NULL;
+	copy->observer = NULL;
+	copy->owner = NULL;
+	return copy;
 }
 
 void
@@ -250,8 +126,55 @@ game_free(struct game *game)
 		return;
 	ruleset_release(game->ruleset);
 	free(game->value);
+	history_free(&game->history);
+	journal_release(game->journal);
 	free(game->fault);
+	free(game->replay);
+	free(game->standing);
 	free(game);
+}
+
+bool
+game_running(const struct game *game)
+{
+	return !game->paused && !game->closed && !game->progress.over;
+}
+
+bool
+game_is_recorded(const struct game *game)
+{
+	return game->journal != NULL && game->journal->path != NULL;
+}
+
+int64_t
+game_deadline(const struct game *game)
+{
+	return game_running(game) && game->kind->deadline != NULL ?
+	    game->kind->deadline(game->value) :
+	    NEVER;
+}
+
+bool
+game_check_not_over(const struct game *game, int seat, struct error *error)
+{
+	if (game->progress.over || (seat >= 0 && game->progress.endings[seat] != ENDING_NONE))
+		return fail(error, ERROR_REFUSED,
+		    "game %" PRId64 " is over (%s); start another with `new`", game->number,
+		    ending_names[game->progress.endings[GREATER(seat, 0)]]);
+	return true;
+}
+
+bool
+game_check_playing(const struct game *game, int seat, struct error *error)
+{
+	if (!game_check_not_over(game, seat, error))
+		return false;
+	if (game->paused)
+		return fail(error, ERROR_REFUSED,
+		    "game %" PRId64 " is paused; go on with `resume`%s%s", game->number,
+		    game->fault != NULL ? ". It stopped because of: " : "",
+		    game->fault != NULL ? game->fault : "");
+	return true;
 }
 
 static void
@@ -279,6 +202,10 @@ describe_heading(const struct game *game, int seat, struct buf *out)
 		emit_int(out, "reloads", game->reloads);
 	if (game->fault != NULL)
 		emit_string(out, "error", game->fault);
+	if (game->replay != NULL)
+		emit_string(out, "replay", game->replay);
+	if (game->standing != NULL)
+		emit_raw(out, "standing", game->standing);
 }
 
 void
@@ -290,4 +217,44 @@ game_describe(const struct game *game, int seat, enum subject subject, struct bu
 	if (subject == SUBJECT_STATE || subject == SUBJECT_RESULT)
 		describe_heading(game, seat, out);
 	game->kind->describe(game->value, seat, subject, out);
+}
+
+static void
+describe_rank(const struct game *game, struct buf *out)
+{
+	const struct progress *progress = &game->progress;
+	struct rank rank = { 0 };
+	bool rankable = game->kind->rank != NULL && game->kind->rank(game->value, &rank);
+
+	if (progress->rate_frames > 0)
+		emit_real(out, "seconds",
+		    round((double)progress->frame * 1000 * (double)progress->rate_seconds /
+			(double)progress->rate_frames) /
+			1000);
+	emit_string(out, "table", game->ruleset->table);
+	emit_bool(out, "ranked", rankable && game->fair);
+	if (rankable) {
+		emit_string(out, "rank", rank.name);
+		emit_real(out, "value", rank.value);
+	}
+}
+
+json_t *
+game_result(const struct game *game)
+{
+	static const char *const passing[] = { "game", "seat", "clock", "status", "error",
+		"reloads", "replay", "standing" };
+	struct buf text = { 0 };
+	char date[TEXT_DATE_SIZE];
+
+	emit_object(&text, NULL);
+	game_describe(game, 0, SUBJECT_RESULT, &text);
+	describe_rank(game, &text);
+	emit_string(&text, "date", text_date(time(NULL), date));
+	emit_object_end(&text);
+	json_t *result = json_loads(text.data, 0, NULL);
+	for (size_t i = 0; i < COUNT(passing); i++)
+		json_object_del(result, passing[i]);
+	buf_free(&text);
+	return result;
 }

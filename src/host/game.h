@@ -1,7 +1,9 @@
-/* A running game of any kind. Each change either happens whole or leaves the game as it was. */
+/* A running game of any kind, and what can be asked of it. change.h has what can be done to it. */
 #ifndef HOST_GAME_H
 #define HOST_GAME_H
 
+#include "host/history.h"
+#include "host/journal.h"
 #include "host/kind.h"
 
 enum game_clock { GAME_REALTIME, GAME_MANUAL };
@@ -13,11 +15,20 @@ struct game {
 	struct ruleset *ruleset;
 	void *value;
 	struct progress progress; /* of the value, always up to date */
+	struct history history;
+	struct journal *journal; /* NULL while it is being replayed from one */
 	uint64_t seed;
 	enum game_clock clock;
 	bool paused, closed;
+	bool fair;    /* played from the usual start, in real time, with no second chances */
+	bool patient; /* a change may take as long as it needs */
 	int reloads;
-	char *fault; /* why it was paused, if nobody asked for that */
+	int results;    /* `result` records so far; undo lets a game end more than once */
+	bool concluded; /* the last record is one */
+	int unchecked;  /* records since the last checksum of the state */
+	char *fault;    /* why it was paused, if nobody asked for that */
+	char *replay;   /* once it is over and filed: where */
+	char *standing; /* and, if it is ranked, how it did, as JSON */
 
 	/* Told of each step as it is taken. If the change then fails, what it heard never happened.
 	 */
@@ -25,31 +36,34 @@ struct game {
 	void *owner;
 };
 
-/* `setup` has the parameters of `new`: `seed` as a string, `clock`, and the kind's own. */
+/* `setup` has `seed` as a string, `clock`, and the kind's own parameters of `new`. */
 struct game *game_new(struct ruleset *ruleset, const json_t *setup, struct error *error);
+
+/* Gives a new game a journal in memory. `setup` is the one that it was made from. */
+void game_start_journal(struct game *game, const json_t *setup);
+
+/* An independent game that stands exactly where this one does, and shares its past. */
+struct game *game_copy(struct game *game);
+
 void game_free(struct game *game);
 
+/* Frees what game_start_journal() keeps for the next game. */
+void game_forget_preamble(void);
+
 bool game_running(const struct game *game);
-
-/* Fails unless that seat may move now. */
-bool game_check_playing(const struct game *game, int seat, struct error *error);
-
-/* In these two, a hook that fails also pauses the game. `applied` may be NULL. */
-bool game_move(struct game *game, int seat, const char *const *moves, int count, bool *applied,
-    struct error *error);
-bool game_advance(struct game *game, int64_t frames, struct error *error);
-
-/* Pausing releases every held key. */
-bool game_pause(struct game *game, struct error *error);
-bool game_resume(struct game *game, struct error *error);
-
-/* Goes on under other rules of the same kind. */
-bool game_reload(struct game *game, struct ruleset *ruleset, struct error *error);
+bool game_is_recorded(const struct game *game);
 
 /* Frames until the game may change by itself, or NEVER. */
 int64_t game_deadline(const struct game *game);
 
+/* These fail unless the game, or the seat if that is not -1, is still going; and may move now. */
+bool game_check_not_over(const struct game *game, int seat, struct error *error);
+bool game_check_playing(const struct game *game, int seat, struct error *error);
+
 /* Adds members to an open JSON object. */
 void game_describe(const struct game *game, int seat, enum subject subject, struct buf *out);
+
+/* How the game stands or has ended, as a `result` record has it. The caller releases it. */
+json_t *game_result(const struct game *game);
 
 #endif

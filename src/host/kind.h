@@ -31,10 +31,16 @@ struct progress {
 	enum ending endings[MAX_SEATS];
 };
 
+struct rank {
+	const char *name; /* of what counts; for "time" the least wins, and otherwise the most */
+	double value;
+};
+
 /* A function that fails may leave the value in any state: the host puts a copy back. */
 struct kind {
 	const struct dialect *dialect;
 	const char *const *setup_keys; /* the parameters of `new` that create() reads */
+	const char *const *fair_keys;  /* those of them that a ranked game may have */
 
 	/* `setup` may come from a file, so nothing in it can be trusted. The caller frees the
 	 * value. */
@@ -43,6 +49,12 @@ struct kind {
 	bool (*change_rules)(void *value, const struct ruleset *ruleset, struct error *error);
 	enum outcome (*apply)(void *value, int seat, const char *move, struct error *error);
 	void (*progress)(const void *value, struct progress *progress);
+
+	/* Journals hold these, so what goes into one can never change. */
+	uint32_t (*checksum)(const void *value);
+
+	/* False if the game, as it stands, earns no place among the scores. May be NULL. */
+	bool (*rank)(const void *value, struct rank *rank);
 
 	/* These add members to an open JSON object. */
 	void (*describe)(const void *value, int seat, enum subject subject, struct buf *out);

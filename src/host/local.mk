@@ -1,8 +1,16 @@
 noinst_LIBRARIES += libhost.a
 libhost_a_SOURCES = \
 	src/host/catalog.c src/host/catalog.h \
+	src/host/change.c src/host/change.h \
 	src/host/game.c src/host/game.h \
+	src/host/history.c src/host/history.h \
+	src/host/journal.c src/host/journal.h \
 	src/host/kind.c src/host/kind.h \
+	src/host/record.c src/host/record.h \
+	src/host/replay.c src/host/replay.h \
+	src/host/scores.c src/host/scores.h \
+	src/host/store.c src/host/store.h \
+	src/host/syncer.c src/host/syncer.h \
 	src/host/tetris.c src/host/tetris.h \
 	src/host/tetris_describe.c \
 	src/host/tetris_setup.c

@@ -1,7 +1,12 @@
 #include "host/tetris.h"
 
+#include <math.h>
+#include <string.h>
+
+#include "base/checksum.h"
 #include "rules/tetris.h"
 #include "tetris/frame.h"
+#include "tetris/garbage.h"
 #include "tetris/move.h"
 
 static bool
@@ -44,6 +49,75 @@ report_progress(const void *value, struct progress *progress)
 	}
 }
 
+static uint32_t
+checksum_state(uint32_t sum, const struct rules *rules, const struct seat *seat)
+{
+	for (const struct value *value = seat->state; value < seat->state + rules->variable_count;
+	     value++) {
+		if (value->type == VALUE_STRING)
+			sum = checksum(sum, value->string, strlen(value->string));
+		else if (value->type !=
+		    VALUE_REAL) /* whose last bit may differ between C libraries */
+			sum = checksum_number(sum, value->integer);
+	}
+	return sum;
+}
+
+static uint32_t
+checksum_seat(uint32_t sum, const struct rules *rules, const struct seat *seat)
+{
+	struct pose pose =
+	    seat->falling.in_play ? seat->falling.pose : (struct pose){ .piece = NO_PIECE };
+	const int64_t numbers[] = { pose.piece, pose.rotation, pose.x, pose.y, seat->hold,
+		seat->score, seat->lines, seat->level, seat->pieces, seat->combo, seat->b2b,
+		garbage_incoming(seat) };
+
+	for (size_t i = 0; i < COUNT(numbers); i++)
+		sum = checksum_number(sum, numbers[i]);
+	for (int y = 0; y < seat->board.stack.top; y++)
+		sum = checksum_number(sum, seat->board.stack.rows[y]);
+	sum = checksum(sum, seat->queue, (size_t)LESSER(seat->queued, rules->previews));
+	return checksum_state(sum, rules, seat);
+}
+
+static uint32_t
+checksum_game(const void *value)
+{
+	const struct tetris *game = value;
+	uint32_t sum = checksum_number(0, game->frame);
+
+	for (int i = 0; i < game->players; i++)
+		sum = checksum_seat(sum, game->rules, &game->seats[i]);
+	return sum;
+}
+
+static double
+ranked_value(const struct tetris *game)
+{
+	const struct rules *rules = game->rules;
+
+	if (rules->rank == MEASURE_TIME)
+		return round((double)game->frame * 1000 * (double)rules->frame_rate.seconds /
+			   (double)rules->frame_rate.frames) /
+		    1000;
+	if (rules->rank < MEASURE_VARIABLE)
+		return (double)tetris_measure(game, game->seats, (enum measure)rules->rank);
+	const struct value *variable = &game->seats[0].state[rules->rank - MEASURE_VARIABLE];
+	return variable->type == VALUE_REAL ? variable->real : (double)variable->integer;
+}
+
+/* A time counts only if the goal was reached in it. */
+static bool
+rank_game(const void *value, struct rank *rank)
+{
+	const struct tetris *game = value;
+	int measure = game->rules->rank;
+
+	*rank = (struct rank){ rules_measure_name(game->rules, measure), ranked_value(game) };
+	return game->over && game->players == 1 && measure != MEASURE_NONE &&
+	    (measure != MEASURE_TIME || game->seats[0].ending == ENDING_GOAL);
+}
+
 static int64_t
 advance(void *value, int64_t frames, struct error *error)
 {
@@ -68,13 +142,18 @@ release_keys(void *value)
 static const char *const setup_keys[] = { "level", "players", "board", "queue", "hold", "piece",
 	NULL };
 
+static const char *const fair_keys[] = { "level", "players", NULL };
+
 const struct kind tetris_kind = {
 	.dialect = &tetris_dialect,
 	.setup_keys = setup_keys,
+	.fair_keys = fair_keys,
 	.create = tetris_create_from,
 	.change_rules = change_rules,
 	.apply = apply,
 	.progress = report_progress,
+	.checksum = checksum_game,
+	.rank = rank_game,
 	.describe = tetris_describe,
 	.describe_rules = tetris_describe_rules,
 	.advance = advance,

@@ -1,5 +1,6 @@
 #include "rules/ruleset.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -199,7 +200,8 @@ compile(struct ruleset *ruleset, const char *mode, bool sealed, struct error *er
 		ruleset_release(ruleset);
 		return NULL;
 	}
-	ruleset->checksum = sources_checksum(&ruleset->sources);
+	snprintf(ruleset->table, sizeof ruleset->table, "%08x",
+	    (unsigned)sources_checksum(&ruleset->sources));
 	ruleset->sandbox->loading = false;
 	if (!loading.needs_lua) {
 		sandbox_free(ruleset->sandbox);

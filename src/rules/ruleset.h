@@ -24,7 +24,7 @@ struct ruleset {
 	int mode_count;
 	const struct mode *mode; /* the one loaded; NULL if there are none */
 	struct sources sources;
-	uint32_t checksum; /* of the sources: an edited rule set has another */
+	char table[12]; /* for scores: a checksum of the sources, so an edit makes a new one */
 
 	void *tables;            /* what the dialect made */
 	struct arena kept;       /* its memory */

@@ -1,0 +1,161 @@
+/* Methods that write and read replays. Both take too long to do in one go. */
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "base/emit.h"
+#include "base/file.h"
+#include "base/paths.h"
+#include "base/text.h"
+#include "daemon/command.h"
+#include "host/change.h"
+#include "host/replay.h"
+#include "host/syncer.h"
+
+#define LOAD_SLICE (MILLISECOND / 2)
+#define LOAD_LIMIT (60 * SECOND)
+
+/* A thread writes the file, since it has to reach the disk before it takes the place of another. */
+struct saving {
+	char *path;
+	struct buf text;
+	pthread_t thread;
+	bool threaded, written;
+	atomic_bool finished;
+	struct error error;
+};
+
+static void *
+write_replay(void *argument)
+{
+	struct saving *job = argument;
+
+	job->written = file_replace(job->path, job->text.data, job->text.length, &job->error);
+	atomic_store(&job->finished, true);
+	return NULL;
+}
+
+static void
+free_saving(void *argument)
+{
+	struct saving *job = argument;
+
+	if (job->threaded)
+		pthread_join(job->thread, NULL);
+	buf_free(&job->text);
+	free(job->path);
+	free(job);
+}
+
+static bool
+await_saving(struct call *call)
+{
+	const struct saving *job = call->job;
+
+	call->idle = !atomic_load(&job->finished);
+	if (call->idle) {
+		call->resume = await_saving;
+		return true;
+	}
+	call->error = job->error;
+	emit_string(call->out, "path", job->path);
+	return job->written;
+}
+
+static bool
+run_save(struct call *call)
+{
+	struct saving *job = xcalloc(1, sizeof *job);
+
+	call->job = job;
+	call->free_job = free_saving;
+	job->path = path_absolute(call_string(call, "path", ""));
+	if (!game_write_replay(call->room->game, &job->text, &call->error))
+		return false;
+	job->threaded = syncer_start_thread(&job->thread, write_replay, job);
+	if (!job->threaded)
+		write_replay(job);
+	return await_saving(call);
+}
+
+static const struct param save_params[] = {
+	TEXT_PARAM("path", PARAM_BARE | PARAM_REQUIRED, "the file to write"),
+	GAME_PARAM(0),
+	NO_MORE_PARAMS,
+};
+
+const struct command save_command = { "save", "write a game to a file, which is also its replay",
+	save_params, true, run_save };
+
+struct loading {
+	struct replay replay;
+	int64_t worked;
+};
+
+static void
+free_loading(void *job)
+{
+	replay_free(&((struct loading *)job)->replay);
+	free(job);
+}
+
+static bool
+open_loaded(struct call *call, struct replay *replay)
+{
+	struct game *game = replay->game;
+	int clock =
+	    text_index(game_clock_names, call_string(call, "clock", game_clock_names[game->clock]));
+
+	replay->game = NULL;
+	buf_truncate(&replay->text, replay->length);
+	if (replay->text.data[replay->length - 1] != '\n')
+		buf_char(&replay->text, '\n');
+	game->journal = journal_of_text(&replay->text, replay->sum);
+	return call_open_branch(call, game, (enum game_clock)clock, true);
+}
+
+static bool
+load_slice(struct call *call)
+{
+	struct loading *job = call->job;
+	int64_t start = clock_now();
+	enum replay_state state;
+
+	do
+		state = replay_step(&job->replay, NEVER, &call->error);
+	while (state == REPLAY_GOING && clock_now() < start + LOAD_SLICE);
+	job->worked += clock_now() - start;
+	if (state == REPLAY_DONE)
+		return open_loaded(call, &job->replay);
+	if (state == REPLAY_GOING && job->worked < LOAD_LIMIT) {
+		call->resume = load_slice;
+		return true;
+	}
+	if (state == REPLAY_GOING)
+		error_set(
+		    &call->error, ERROR_LIMIT, "playing it takes more than the limit of a minute");
+	error_prefix(&call->error, "%s", call_string(call, "path", ""));
+	return false;
+}
+
+static bool
+run_load(struct call *call)
+{
+	struct loading *job = xcalloc(1, sizeof *job);
+
+	call->job = job;
+	call->free_job = free_loading;
+	return replay_open(
+		   &job->replay, call_string(call, "path", ""), MAX_REPLAY_SIZE, &call->error) &&
+	    load_slice(call);
+}
+
+static const struct param load_params[] = {
+	TEXT_PARAM("path", PARAM_BARE | PARAM_REQUIRED, "a saved game or a replay"),
+	{ "clock", PARAM_STRING, 0, "realtime or manual (as in the file)", 0, 0, game_clock_names },
+	FLAG_PARAM("record", "keep a journal (true)"),
+	NO_MORE_PARAMS,
+};
+
+const struct command load_command = { "load", "start a new game that stands where a file ends",
+	load_params, false, run_load };

@@ -1,0 +1,96 @@
+#include "daemon/recover.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "daemon/log.h"
+#include "daemon/room.h"
+#include "host/change.h"
+#include "host/replay.h"
+#include "host/store.h"
+
+/* A record that is whole but for its newline can be used, once it has one. */
+static bool
+mend_ending(struct replay *replay, struct journal *journal, struct error *error)
+{
+	struct records newline = { .sum = replay->sum };
+
+	if (replay->text.data[replay->length - 1] == '\n')
+		return true;
+	buf_char(&newline.text, '\n');
+	bool done = journal_append(journal, &newline, error);
+	buf_free(&newline.text);
+	return done;
+}
+
+static void
+reopen(struct replay *replay, const struct stored *file, const char *path)
+{
+	struct game *game = replay->game;
+	struct error error;
+
+	game->number = file->number;
+	game->patient = false;
+	game->journal = journal_of_file(path, replay->length, replay->sum);
+	if (!mend_ending(replay, game->journal, &error) || !rooms_make_room(&error)) {
+		log_line("%s is left as it is: %s", path, error.message);
+		return;
+	}
+	if (game->progress.over && !game_conclude(game, &error))
+		log_line("game %" PRId64 ": %s", game->number, error.message);
+	if (game->clock == GAME_REALTIME && game->kind->advance != NULL)
+		game_halt(game, NULL);
+	rooms_add(game);
+	replay->game = NULL;
+}
+
+static void
+set_aside(const struct stored *file, const char *path, const struct error *error)
+{
+	char *moved = store_set_aside(file);
+
+	log_line("%s is damaged and is %s%s: %s", path,
+	    moved != NULL ? "set aside as " : "left as it is", moved != NULL ? moved : "",
+	    error->message);
+	free(moved);
+}
+
+static void
+recover(const struct stored *file, const char *path)
+{
+	struct replay replay;
+	struct error error;
+	bool readable = replay_open(&replay, path, SIZE_MAX, &error);
+
+	replay.patient = true;
+	enum replay_state state = readable ? replay_finish(&replay, &error) : REPLAY_TOO_NEW;
+	if (state == REPLAY_TORN && truncate(path, (off_t)replay.length) == 0)
+		log_line("%s: cut off a torn last record (%s)", path, error.message);
+	if (state == REPLAY_DONE || state == REPLAY_TORN)
+		reopen(&replay, file, path);
+	else if (state == REPLAY_DAMAGED)
+		set_aside(file, path, &error);
+	else
+		log_line("%s is left as it is: %s", path, error.message);
+	replay_free(&replay);
+}
+
+void
+recover_games(void)
+{
+	struct listing journals = store_list("games", ".journal");
+
+	for (int i = 0; i < journals.count; i++) {
+		char *path = store_path("games", journals.files[i].name);
+
+		if (rooms_find(journals.files[i].number) == NULL)
+			recover(&journals.files[i], path);
+		else
+			log_line("%s is left as it is: another journal has that number", path);
+		free(path);
+	}
+	if (rooms_count() > 0)
+		log_line("open games brought back: %d", rooms_count());
+	store_free_listing(&journals);
+}

@@ -1,0 +1,7 @@
+/* Bringing back the games that were open when the last daemon stopped or died. */
+#ifndef DAEMON_RECOVER_H
+#define DAEMON_RECOVER_H
+
+void recover_games(void);
+
+#endif

@@ -1,0 +1,130 @@
+#include "host/history.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { WORD = 8 };
+
+/* A delta is its changes, and then a footer, so that the list can be read from its end. */
+struct change {
+	uint16_t offset;
+	char old[WORD];
+};
+
+struct footer {
+	int64_t turns;
+	size_t changes;
+};
+
+/* Sized exactly, since each open game has one. */
+static void
+set_newest(struct history *history, const void *value, size_t size)
+{
+	buf_free(&history->newest);
+	history->newest = (struct buf){ xmemdup(value, size), size, size };
+}
+
+void
+history_restart(struct history *history, const void *value, size_t size, int64_t turns)
+{
+	set_newest(history, value, size);
+	buf_free(&history->deltas);
+	history->turns = turns;
+	history->depth = 0;
+}
+
+static void
+note_change(struct history *history, const char *value, size_t offset, size_t count)
+{
+	struct change change = { .offset = (uint16_t)(offset / WORD) };
+
+	memcpy(change.old, history->newest.data + offset, count);
+	memcpy(history->newest.data + offset, value + offset, count);
+	buf_add(&history->deltas, &change, sizeof change);
+}
+
+void
+history_mark(struct history *history, const void *value, int64_t turns)
+{
+	size_t size = history->newest.length, whole = size - size % WORD,
+	       start = history->deltas.length;
+	const char *bytes = value;
+
+	if (turns <= history->turns)
+		return;
+	for (size_t offset = 0; offset < whole; offset += WORD) {
+		if (memcmp(history->newest.data + offset, bytes + offset, WORD) != 0)
+			note_change(history, bytes, offset, WORD);
+	}
+	if (whole < size)
+		note_change(history, bytes, whole, size - whole);
+	struct footer footer = { history->turns,
+		(history->deltas.length - start) / sizeof(struct change) };
+	buf_add(&history->deltas, &footer, sizeof footer);
+	history->turns = turns;
+	history->depth++;
+}
+
+/* Steps `*end` back over one delta, applies it to `value` if there is one, and returns its turn. */
+static int64_t
+step_back(const struct history *history, size_t *end, char *value)
+{
+	struct footer footer;
+	struct change change;
+
+	*end -= sizeof footer;
+	memcpy(&footer, history->deltas.data + *end, sizeof footer);
+	*end -= footer.changes * sizeof change;
+	for (size_t i = 0; i < footer.changes && value != NULL; i++) {
+		memcpy(&change, history->deltas.data + *end + i * sizeof change, sizeof change);
+		size_t offset = (size_t)change.offset * WORD;
+		memcpy(value + offset, change.old, LESSER(WORD, history->newest.length - offset));
+	}
+	return footer.turns;
+}
+
+void
+history_pop_to(struct history *history, int depth)
+{
+	for (; history->depth > depth; history->depth--)
+		history->turns = step_back(history, &history->deltas.length, history->newest.data);
+}
+
+int
+history_recall(const struct history *history, int64_t turns, void *value)
+{
+	size_t end = history->deltas.length;
+	int depth = history->depth;
+
+	memcpy(value, history->newest.data, history->newest.length);
+	for (int64_t reached = history->turns; reached > turns && depth-- > 0;)
+		reached = step_back(history, &end, value);
+	return depth;
+}
+
+void
+history_trim(struct history *history)
+{
+	size_t end = history->deltas.length;
+
+	if (history->depth < MAX_UNDO + MAX_UNDO / 4)
+		return;
+	for (history->depth = 0; history->depth < MAX_UNDO; history->depth++)
+		step_back(history, &end, NULL);
+	buf_drop_front(&history->deltas, end);
+}
+
+void
+history_copy(struct history *to, const struct history *from)
+{
+	*to = (struct history){ .turns = from->turns, .depth = from->depth };
+	set_newest(to, from->newest.data, from->newest.length);
+	buf_add(&to->deltas, from->deltas.data, from->deltas.length);
+}
+
+void
+history_free(struct history *history)
+{
+	buf_free(&history->newest);
+	buf_free(&history->deltas);
+}

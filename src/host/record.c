@@ -1,0 +1,170 @@
+#include "host/record.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/checksum.h"
+#include "base/text.h"
+
+static const char hex_digits[] = "0123456789abcdef";
+
+static void
+add_hex(struct buf *text, uint32_t value, int digits)
+{
+	char spelled[8];
+
+	for (int i = 0; i < digits; i++)
+		spelled[i] = hex_digits[value >> 4 * (digits - 1 - i) & 15];
+	buf_add(text, spelled, (size_t)digits);
+}
+
+static bool
+read_hex(const char *text, int digits, uint32_t *value)
+{
+	*value = 0;
+	for (int i = 0; i < digits; i++) {
+		const char *digit = memchr(hex_digits, text[i], 16);
+
+		if (digit == NULL)
+			return false;
+		*value = *value << 4 | (uint32_t)(digit - hex_digits);
+	}
+	return true;
+}
+
+void
+records_restart(struct records *records, uint32_t sum)
+{
+	buf_truncate(&records->text, 0);
+	records->open = 0;
+	records->sum = sum;
+}
+
+void
+record_begin(struct records *records, const char *verb, int64_t number)
+{
+	buf_text(&records->text, verb);
+	record_number(records, number);
+}
+
+void
+record_word(struct records *records, const char *word)
+{
+	buf_char(&records->text, ' ');
+	buf_text(&records->text, word);
+}
+
+void
+record_number(struct records *records, int64_t number)
+{
+	buf_char(&records->text, ' ');
+	buf_int(&records->text, number);
+}
+
+void
+record_json(struct records *records, const json_t *value)
+{
+	char *text = json_dumps(
+	    value, JSON_COMPACT | JSON_ENSURE_ASCII | JSON_SORT_KEYS | JSON_REAL_PRECISION(15));
+
+	record_word(records, text != NULL ? text : "{}");
+	free(text);
+}
+
+void
+record_state_sum(struct records *records, uint32_t sum)
+{
+	buf_text(&records->text, " =");
+	add_hex(&records->text, sum, 8);
+}
+
+void
+record_end(struct records *records)
+{
+	struct buf *text = &records->text;
+
+	records->sum =
+	    checksum(records->sum, text->data + records->open, text->length - records->open);
+	buf_char(text, ' ');
+	add_hex(text, records->sum, 8);
+	buf_char(text, '\n');
+	records->open = text->length;
+}
+
+void
+records_add_magic(struct records *records)
+{
+	buf_format(&records->text, JOURNAL_MAGIC "%d\n", JOURNAL_VERSION);
+	records->open = records->text.length;
+}
+
+/* Any bytes at all become text that is safe to show. `bytes` has a NUL after it. */
+static void
+add_escaped(struct buf *text, const char *bytes, size_t count, bool spaces_too)
+{
+	buf_char(text, ' ');
+	for (const char *end = bytes + count; bytes < end;) {
+		size_t length =
+		    *bytes == '\\' || (*bytes == ' ' && spaces_too) ? 0 : text_printable(bytes);
+
+		if (length > 0) {
+			buf_add(text, bytes, length);
+		} else if (*bytes == '\n') {
+			buf_text(text, "\\n");
+		} else {
+			buf_text(text, "\\x");
+			add_hex(text, (unsigned char)*bytes, 2);
+		}
+		bytes += GREATER(length, 1);
+	}
+}
+
+void
+records_add_sources(struct records *records, const struct sources *sources)
+{
+	for (const struct source *source = sources->items; source < sources->items + sources->count;
+	     source++) {
+		record_begin(records, "source", source->from);
+		add_escaped(&records->text, source->want, strlen(source->want), true);
+		add_escaped(&records->text, source->path, strlen(source->path), true);
+		add_escaped(&records->text, source->text.data, source->text.length, false);
+		record_end(records);
+	}
+}
+
+bool
+record_read_sum(const char *digits, uint32_t *sum)
+{
+	return read_hex(digits, 8, sum);
+}
+
+bool
+record_check(const char *line, size_t length, uint32_t *sum)
+{
+	uint32_t stored;
+
+	if (length <= SEAL_LENGTH || line[length - SEAL_LENGTH] != ' ' ||
+	    !record_read_sum(line + length - SEAL_LENGTH + 1, &stored) ||
+	    checksum(*sum, line, length - SEAL_LENGTH) != stored)
+		return false;
+	*sum = stored;
+	return true;
+}
+
+bool
+record_unescape(const char *field, struct buf *bytes)
+{
+	for (;;) {
+		size_t plain = strcspn(field, "\\");
+		uint32_t byte = '\n';
+
+		buf_add(bytes, field, plain);
+		field += plain;
+		if (*field == '\0')
+			return true;
+		if (field[1] != 'n' && (field[1] != 'x' || !read_hex(field + 2, 2, &byte)))
+			return false;
+		buf_char(bytes, (char)byte);
+		field += field[1] == 'n' ? 2 : 4;
+	}
+}

@@ -1,0 +1,46 @@
+/*
+ * One line of a journal: text, a space, and a checksum that goes on from the line before, so that
+ * a line lost or moved is noticed. tetrisd-replay(5) has the format.
+ */
+#ifndef HOST_RECORD_H
+#define HOST_RECORD_H
+
+#include <jansson.h>
+
+#include "base/buf.h"
+#include "rules/sources.h"
+
+enum { JOURNAL_VERSION = 1, SEAL_LENGTH = 9 };
+#define JOURNAL_MAGIC "tetrisd journal "
+
+/* Lines being written. */
+struct records {
+	struct buf text;
+	size_t open; /* where the unfinished line begins */
+	uint32_t sum;
+};
+
+/* Empties the lines, to follow one whose checksum was `sum`. */
+void records_restart(struct records *records, uint32_t sum);
+
+void record_begin(struct records *records, const char *verb, int64_t number);
+void record_word(struct records *records, const char *word);
+void record_number(struct records *records, int64_t number);
+void record_json(struct records *records, const json_t *value);
+void record_state_sum(struct records *records, uint32_t sum);
+void record_end(struct records *records);
+
+/* Whole lines. */
+void records_add_magic(struct records *records);
+void records_add_sources(struct records *records, const struct sources *sources);
+
+/* Whether a line (without its newline) has the seal that follows from `*sum`, which it then
+ * updates. */
+bool record_check(const char *line, size_t length, uint32_t *sum);
+
+bool record_read_sum(const char *digits, uint32_t *sum);
+
+/* Adds the bytes that a field of a `source` line stands for. */
+bool record_unescape(const char *field, struct buf *bytes);
+
+#endif

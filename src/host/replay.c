@@ -1,0 +1,424 @@
+#include "host/replay.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "host/catalog.h"
+#include "host/change.h"
+
+enum { FRAMES_AT_ONCE = 3600, MAX_RECORD_MOVES = 1 << 16 };
+
+#define MAX_FRAME (INT64_C(1) << 40)
+
+bool
+replay_open(struct replay *replay, const char *path, size_t limit, struct error *error)
+{
+	*replay = (struct replay){ 0 };
+	return file_read(path, limit, &replay->text, error);
+}
+
+void
+replay_free(struct replay *replay)
+{
+	buf_free(&replay->text);
+	buf_free(&replay->line);
+	sources_free(&replay->sources);
+	game_free(replay->game);
+	json_decref(replay->result);
+}
+
+static bool
+malformed(struct error *error)
+{
+	return fail(error, ERROR_STORAGE, "the record is malformed");
+}
+
+/* Returns the next line without its ending, which may be CRLF if the file has travelled. */
+static const char *
+next_line(struct replay *replay, size_t *length)
+{
+	const char *line = replay->text.data + replay->at;
+	size_t left = replay->text.length - replay->at;
+	const char *newline = memchr(line, '\n', left);
+
+	*length = newline != NULL ? (size_t)(newline - line) : left;
+	replay->at += *length + (newline != NULL);
+	replay->line_number++;
+	if (*length > 0 && line[*length - 1] == '\r')
+		--*length;
+	return line;
+}
+
+static enum replay_state
+read_magic(struct replay *replay, struct error *error)
+{
+	char digits[24] = "";
+	size_t length = 0, magic = strlen(JOURNAL_MAGIC);
+	uint64_t version;
+
+	if (replay->text.length >= 3 && memcmp(replay->text.data, "\xef\xbb\xbf", 3) == 0)
+		replay->at = 3;
+	const char *line = replay->text.length > 0 ? next_line(replay, &length) : "";
+	if (length > magic && length - magic < sizeof digits &&
+	    memcmp(line, JOURNAL_MAGIC, magic) == 0)
+		memcpy(digits, line + magic, length - magic);
+	if (!text_to_uint(digits, &version) || version == 0) {
+		error_set(error, ERROR_STORAGE, "this is not a tetrisd replay");
+		return REPLAY_DAMAGED;
+	}
+	if (version <= JOURNAL_VERSION)
+		return REPLAY_GOING;
+	error_set(error, ERROR_STORAGE,
+	    "it has format version %" PRIu64
+	    ", from a newer tetrisd; this one (%s) reads up to version %d",
+	    version, PACKAGE_VERSION, JOURNAL_VERSION);
+	return REPLAY_TOO_NEW;
+}
+
+static bool
+only_blanks_left(const struct replay *replay)
+{
+	return replay->at + strspn(replay->text.data + replay->at, "\r\n") == replay->text.length;
+}
+
+static enum replay_state
+read_record(struct replay *replay, struct error *error)
+{
+	size_t length;
+
+	if (only_blanks_left(replay)) {
+		if (replay->game != NULL && replay->sources.count == 0)
+			return REPLAY_DONE;
+		error_set(error, ERROR_STORAGE, "the file is cut short");
+		return replay->game != NULL ? REPLAY_TORN : REPLAY_DAMAGED;
+	}
+	const char *line = next_line(replay, &length);
+	if (record_check(line, length, &replay->line_sum) && memchr(line, '\0', length) == NULL) {
+		buf_add(&replay->line, line, length - SEAL_LENGTH);
+		return REPLAY_GOING;
+	}
+	bool torn = only_blanks_left(replay) && replay->game != NULL;
+	error_set(error, ERROR_STORAGE, "line %d is %s: its checksum does not match",
+	    replay->line_number, torn ? "cut short or damaged" : "damaged");
+	return torn ? REPLAY_TORN : REPLAY_DAMAGED;
+}
+
+static bool
+take_number(char **rest, int64_t min, int64_t max, int64_t *number)
+{
+	const char *word = strsep(rest, " ");
+
+	return word != NULL && text_to_int(word, number) && *number >= min && *number <= max;
+}
+
+static bool
+apply_source(struct replay *replay, char *rest, struct error *error)
+{
+	struct buf fields[3] = { { 0 } };
+	int64_t from;
+	bool good = take_number(&rest, NO_SOURCE, replay->sources.count - 1, &from);
+
+	for (size_t i = 0; good && i < COUNT(fields); i++) {
+		const char *field = i + 1 < COUNT(fields) ? strsep(&rest, " ") : rest;
+
+		good = field != NULL && record_unescape(field, &fields[i]);
+	}
+	good = good ? sources_add(&replay->sources, (int)from, fields[0].data, fields[1].data,
+			  &fields[2], error) != NO_SOURCE :
+		      malformed(error);
+	for (size_t i = 0; i < COUNT(fields); i++)
+		buf_free(&fields[i]);
+	return good;
+}
+
+static struct ruleset *
+take_rules(struct replay *replay, const char *mode, struct error *error)
+{
+	struct ruleset *ruleset = catalog_restore(&replay->sources, mode, error);
+
+	sources_free(&replay->sources);
+	return ruleset;
+}
+
+static json_t *
+parse_object(const char *text, struct error *error)
+{
+	enum { LONGEST = 65536 };
+	json_t *object = text != NULL && text[0] == '{' && strlen(text) < LONGEST ?
+	    json_loads(text, 0, NULL) :
+	    NULL;
+
+	if (object == NULL)
+		malformed(error);
+	return object;
+}
+
+static bool
+apply_new(struct replay *replay, char *rest, struct error *error)
+{
+	json_t *setup = parse_object(rest, error);
+	struct ruleset *ruleset = setup != NULL ?
+	    take_rules(replay, json_string_value(json_object_get(setup, "mode")), error) :
+	    NULL;
+
+	if (ruleset != NULL && (replay->game = game_new(ruleset, setup, error)) != NULL)
+		replay->game->patient = replay->patient;
+	ruleset_release(ruleset);
+	json_decref(setup);
+	return replay->game != NULL;
+}
+
+static bool
+apply_move(struct replay *replay, char *rest, struct error *error)
+{
+	static const char *moves[MAX_RECORD_MOVES];
+	int count = 0;
+	int64_t seat;
+
+	if (!take_number(&rest, 0, replay->game->progress.players - 1, &seat))
+		return malformed(error);
+	while (rest != NULL && count < MAX_RECORD_MOVES)
+		moves[count++] = strsep(&rest, " ");
+	return rest == NULL ? game_move(replay->game, (int)seat, moves, count, NULL, error) :
+			      malformed(error);
+}
+
+static bool
+apply_undo(struct replay *replay, char *rest, struct error *error)
+{
+	int64_t count;
+
+	return take_number(&rest, 1, MAX_UNDO, &count) ? game_undo(replay->game, count, error) :
+							 malformed(error);
+}
+
+static bool
+apply_reload(struct replay *replay, struct error *error)
+{
+	const struct mode *mode = replay->game->ruleset->mode;
+	struct ruleset *ruleset = take_rules(replay, mode != NULL ? mode->name : NULL, error);
+	bool done = ruleset != NULL && game_reload(replay->game, ruleset, error);
+
+	ruleset_release(ruleset);
+	return done;
+}
+
+static bool
+apply_branch(struct replay *replay, const char *rest, struct error *error)
+{
+	int clock = rest != NULL ? text_index(game_clock_names, rest) : -1;
+
+	return clock >= 0 ? game_branch_off(replay->game, (enum game_clock)clock, error) :
+			    malformed(error);
+}
+
+/* The date cannot be checked, and a later version may work out members that this file lacks. */
+static const char *
+find_disagreement(json_t *claimed, const json_t *actual)
+{
+	const char *key;
+	const json_t *value;
+
+	json_object_foreach (claimed, key, value) {
+		const json_t *own = json_object_get(actual, key);
+		bool equal = json_is_number(own) && json_is_number(value) ?
+		    json_number_value(own) == json_number_value(value) :
+		    json_equal(own, value);
+		bool closed = own == NULL && json_is_string(value) &&
+		    strcmp(json_string_value(value), "closed") == 0;
+
+		if (!equal && !closed && strcmp(key, "date") != 0)
+			return key;
+	}
+	return NULL;
+}
+
+static bool
+apply_result(struct replay *replay, const char *rest, struct error *error)
+{
+	if ((replay->result = parse_object(rest, error)) == NULL)
+		return false;
+	json_t *actual = game_result(replay->game);
+	const char *key = find_disagreement(replay->result, actual);
+	json_decref(actual);
+	replay->game->results++;
+	return key == NULL ||
+	    fail(error, ERROR_STORAGE, "the game does not come to the \"%s\" that the file claims",
+		key);
+}
+
+static bool
+apply_verb(struct replay *replay, const char *verb, char *rest, struct error *error)
+{
+	if ((replay->game == NULL) != (strcmp(verb, "new") == 0))
+		return malformed(error);
+	if (replay->game == NULL)
+		return apply_new(replay, rest, error);
+	if (strcmp(verb, "move") == 0)
+		return apply_move(replay, rest, error);
+	if (strcmp(verb, "undo") == 0)
+		return apply_undo(replay, rest, error);
+	if (strcmp(verb, "reload") == 0)
+		return apply_reload(replay, error);
+	if (strcmp(verb, "branch") == 0)
+		return apply_branch(replay, rest, error);
+	if (strcmp(verb, "result") == 0)
+		return apply_result(replay, rest, error);
+	if (strcmp(verb, "pause") == 0 || strcmp(verb, "resume") == 0)
+		game_set_paused(replay->game, verb[0] == 'p');
+	else if (strcmp(verb, "tick") != 0)
+		return malformed(error);
+	return true;
+}
+
+/* Cuts ` =checksum` off the end of the line, if it has one. */
+static bool
+take_state_sum(struct buf *line, uint32_t *sum)
+{
+	enum { LENGTH = 10 };
+
+	if (line->length <= LENGTH || memcmp(line->data + line->length - LENGTH, " =", 2) != 0 ||
+	    !record_read_sum(line->data + line->length - LENGTH + 2, sum))
+		return false;
+	buf_truncate(line, line->length - LENGTH);
+	return true;
+}
+
+static bool
+apply_record(struct replay *replay, struct error *error)
+{
+	uint32_t expected;
+	bool checked = take_state_sum(&replay->line, &expected);
+	char *rest = replay->line.data;
+	const char *verb = strsep(&rest, " ");
+
+	strsep(&rest, " "); /* the frame, which has been reached */
+	json_decref(replay->result);
+	replay->result = NULL;
+	if (!apply_verb(replay, verb, rest, error))
+		return false;
+	replay->game->concluded = replay->result != NULL;
+	if (checked && replay->game->kind->checksum(replay->game->value) != expected)
+		return fail(error, ERROR_STORAGE,
+		    "the game has diverged from the one recorded; do its rules keep state outside `state`?");
+	replay->length = replay->at;
+	replay->sum = replay->line_sum;
+	return true;
+}
+
+static bool
+frames_to_record(const struct replay *replay, int64_t *frames, struct error *error)
+{
+	const char *space = strchr(replay->line.data, ' ');
+	int64_t frame = space != NULL ? strtoll(space, NULL, 10) : -1;
+
+	*frames = 0;
+	if (replay->game == NULL)
+		return true;
+	if (frame < replay->game->progress.frame || frame > MAX_FRAME)
+		return malformed(error);
+	*frames = frame - replay->game->progress.frame;
+	return *frames == 0 || !replay->game->progress.over ||
+	    fail(error, ERROR_STORAGE,
+		"the game has diverged from the one recorded: it is over too soon");
+}
+
+static bool
+pass_frames(struct replay *replay, int64_t frames, struct error *error)
+{
+	struct game *game = replay->game;
+	int64_t before = game->progress.frame, quiet = game_deadline(game);
+	bool done = game_advance(game, LESSER(frames, GREATER(quiet, FRAMES_AT_ONCE)), error);
+
+	replay->elapsed += game->progress.frame - before;
+	return done;
+}
+
+static enum replay_state
+work_on_record(struct replay *replay, int64_t until, struct error *error)
+{
+	int64_t frames = 0;
+	bool done;
+
+	if (strncmp(replay->line.data, "source ", 7) == 0)
+		done = apply_source(replay, replay->line.data + 7, error);
+	else if (!frames_to_record(replay, &frames, error))
+		done = false;
+	else if (frames > 0 && replay->elapsed >= until)
+		return REPLAY_DONE;
+	else
+		done = frames > 0 ?
+		    pass_frames(replay, LESSER(frames, until - replay->elapsed), error) :
+		    apply_record(replay, error);
+	if (frames == 0)
+		buf_truncate(&replay->line, 0);
+	if (done)
+		return REPLAY_GOING;
+	error_prefix(error, "line %d, frame %" PRId64, replay->line_number,
+	    replay->game != NULL ? replay->game->progress.frame : 0);
+	if (error->code != ERROR_LIMIT)
+		error->code = ERROR_STORAGE;
+	return REPLAY_DAMAGED;
+}
+
+enum replay_state
+replay_step(struct replay *replay, int64_t until, struct error *error)
+{
+	if (replay->line_number == 0)
+		return read_magic(replay, error);
+	enum replay_state state =
+	    replay->line.length == 0 ? read_record(replay, error) : REPLAY_GOING;
+	return state == REPLAY_GOING ? work_on_record(replay, until, error) : state;
+}
+
+enum replay_state
+replay_finish(struct replay *replay, struct error *error)
+{
+	enum replay_state state;
+
+	while ((state = replay_step(replay, NEVER, error)) == REPLAY_GOING)
+		continue;
+	return state;
+}
+
+/* `tail` ends a file; its last line is checked against the seal of the line before. */
+static json_t *
+result_in(char *tail, size_t length)
+{
+	struct error ignored;
+	uint32_t sum;
+
+	while (length > 0 && (tail[length - 1] == '\n' || tail[length - 1] == '\r'))
+		length--;
+	char *line = memrchr(tail, '\n', length);
+	if (line == NULL || line - tail < SEAL_LENGTH ||
+	    !record_read_sum(line - (line[-1] == '\r') - 8, &sum))
+		return NULL;
+	length -= (size_t)(++line - tail);
+	if (!record_check(line, length, &sum) || strncmp(line, "result ", 7) != 0)
+		return NULL;
+	char *end = memrchr(line, '}', length);
+	if (end == NULL)
+		return NULL;
+	end[1] = '\0';
+	return parse_object(strchr(line, '{'), &ignored);
+}
+
+json_t *
+replay_peek_result(const char *path)
+{
+	struct error ignored;
+	char tail[2048];
+	int fd = file_open(path, &ignored);
+
+	if (fd < 0)
+		return NULL;
+	off_t size = lseek(fd, 0, SEEK_END);
+	ssize_t length = pread(fd, tail, sizeof tail, GREATER(size - (off_t)sizeof tail, 0));
+	close(fd);
+	return length > 0 ? result_in(tail, (size_t)length) : NULL;
+}

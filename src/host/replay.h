@@ -1,0 +1,45 @@
+/* Playing a journal again, a step at a time. Recovery, `load` and `verify` all use this. */
+#ifndef HOST_REPLAY_H
+#define HOST_REPLAY_H
+
+#include "host/game.h"
+
+enum replay_state { REPLAY_GOING, REPLAY_DONE, REPLAY_TORN, REPLAY_DAMAGED, REPLAY_TOO_NEW };
+
+struct replay {
+	struct buf text;
+	bool patient;      /* as for a game */
+	struct game *game; /* as far as it has come; it has no journal */
+	json_t *result; /* what the file says of its end, confirmed; NULL if more came after it */
+	int64_t
+	    elapsed; /* frames played; unlike the game's own count, undo does not take it back */
+
+	/* How much of the text the game stands for, and the checksum there. */
+	size_t length;
+	uint32_t sum;
+
+	size_t at; /* the next line */
+	uint32_t line_sum;
+	int line_number;
+	struct buf line;        /* a record that is read but not yet applied, without its seal */
+	struct sources sources; /* for the next `new` or `reload` */
+};
+
+/* All zeros with `text` filled in is a replay at its start; so is this, from a file. */
+bool replay_open(struct replay *replay, const char *path, size_t limit, struct error *error);
+
+/*
+ * Applies a record, or some of the frames before it, but lets `elapsed` pass `until` in no case
+ * (then it returns REPLAY_DONE). All states after REPLAY_DONE come with an error; after
+ * REPLAY_TORN the game is good as far as it goes.
+ */
+enum replay_state replay_step(struct replay *replay, int64_t until, struct error *error);
+
+enum replay_state replay_finish(struct replay *replay, struct error *error);
+
+void replay_free(struct replay *replay);
+
+/* The `result` on a file's last line, without playing it; NULL if it has none. */
+json_t *replay_peek_result(const char *path);
+
+#endif

@@ -1,0 +1,302 @@
+#include "host/store.h"
+
+#include <ctype.h>
+#include <dirent.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/emit.h"
+#include "base/file.h"
+#include "base/paths.h"
+#include "base/text.h"
+#include "host/replay.h"
+#include "host/scores.h"
+#include "host/syncer.h"
+
+#define HIGHEST_NUMBER (INT64_C(1) << 52)
+
+static struct {
+	char *folder;
+	int64_t last_number;
+	int counter; /* the file that holds it; games without a journal use numbers up too */
+} store = { .counter = -1 };
+
+char *
+store_path(const char *shelf, const char *name)
+{
+	return xformat("%s/%s/%s", store.folder, shelf, name);
+}
+
+static int64_t
+leading_number(const char *text)
+{
+	int64_t number = isdigit((unsigned char)text[0]) ? strtoll(text, NULL, 10) : 0;
+
+	return number < HIGHEST_NUMBER ? number : 0;
+}
+
+static int
+compare_stored(const void *a, const void *b)
+{
+	const struct stored *one = a, *other = b;
+
+	return one->number != other->number ? (one->number < other->number ? -1 : 1) :
+					      strcmp(one->name, other->name);
+}
+
+struct listing
+store_list(const char *shelf, const char *suffix)
+{
+	struct listing listing = { 0 };
+	char *path = store_path(shelf, "");
+	DIR *folder = opendir(path);
+	size_t capacity = 0;
+
+	for (const struct dirent *entry; folder != NULL && (entry = readdir(folder)) != NULL;) {
+		if (leading_number(entry->d_name) == 0 || !text_ends_with(entry->d_name, suffix))
+			continue;
+		if ((size_t)listing.count == capacity)
+			listing.files = xrealloc(
+			    listing.files, (capacity = capacity * 2 + 16) * sizeof *listing.files);
+		listing.files[listing.count++] =
+		    (struct stored){ leading_number(entry->d_name), xstrdup(entry->d_name) };
+	}
+	if (folder != NULL)
+		closedir(folder);
+	if (listing.count > 0)
+		qsort(listing.files, (size_t)listing.count, sizeof *listing.files, compare_stored);
+	free(path);
+	return listing;
+}
+
+void
+store_free_listing(struct listing *listing)
+{
+	while (listing->count > 0)
+		free(listing->files[--listing->count].name);
+	free(listing->files);
+	listing->files = NULL;
+}
+
+static void
+note_numbers(const char *shelf)
+{
+	struct listing listing = store_list(shelf, "");
+
+	if (listing.count > 0)
+		store.last_number =
+		    GREATER(store.last_number, listing.files[listing.count - 1].number);
+	store_free_listing(&listing);
+}
+
+/* The counter may be lost or behind after a power cut, so all that has a number is asked as well.
+ */
+static void
+find_last_number(void)
+{
+	char *path = xformat("%s/last-game", store.folder), digits[24] = "";
+
+	store.counter = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+	store.last_number =
+	    pread(store.counter, digits, sizeof digits - 1, 0) > 0 ? leading_number(digits) : 0;
+	free(path);
+	note_numbers("games");
+	note_numbers("replays");
+	note_numbers("damaged");
+	for (int i = 0; scores_table(i) != NULL; i++) {
+		if (scores_table(i)->newest < HIGHEST_NUMBER)
+			store.last_number = GREATER(store.last_number, scores_table(i)->newest);
+	}
+}
+
+bool
+store_rescore(const struct stored *replay, struct error *error)
+{
+	char *path = store_path("replays", replay->name);
+	json_t *result = replay_peek_result(path);
+	bool done = result == NULL || scores_add(result, replay->number, replay->name, error);
+
+	json_decref(result);
+	free(path);
+	return done;
+}
+
+static void
+rebuild_scores(void)
+{
+	struct listing replays = store_list("replays", ".replay");
+	struct error ignored; /* the next start tries again */
+
+	for (int i = 0; i < replays.count; i++)
+		store_rescore(&replays.files[i], &ignored);
+	store_free_listing(&replays);
+}
+
+/* A draft is the beginning of a game whose `new` was never answered, or a copy of a whole one. */
+static void
+remove_drafts(void)
+{
+	struct listing drafts = store_list("games", ".journal.part");
+
+	for (int i = 0; i < drafts.count; i++) {
+		char *path = store_path("games", drafts.files[i].name);
+
+		unlink(path);
+		free(path);
+	}
+	store_free_listing(&drafts);
+}
+
+void
+store_open(const char *folder)
+{
+	char *scores = xformat("%s/scores", folder);
+
+	store.folder = xstrdup(folder);
+	remove_drafts();
+	if (!scores_open(scores))
+		rebuild_scores();
+	find_last_number();
+	free(scores);
+}
+
+void
+store_close(void)
+{
+	syncer_stop();
+	scores_close();
+	game_forget_preamble();
+	if (store.counter >= 0)
+		close(store.counter);
+	free(store.folder);
+	store.counter = -1;
+	store.folder = NULL;
+}
+
+static bool
+make_shelf(const char *shelf, struct error *error)
+{
+	char *path = store_path(shelf, "");
+	bool made = access(path, F_OK) == 0 || file_make_folders(path, error);
+
+	free(path);
+	return made;
+}
+
+static bool
+start_file(struct game *game, struct error *error)
+{
+	char name[40];
+
+	snprintf(name, sizeof name, "%" PRId64 ".journal", game->number);
+	char *path = store_path("games", name);
+	bool done = make_shelf("games", error) && journal_store(game->journal, path, error);
+	free(path);
+	return done;
+}
+
+bool
+store_admit(struct game *game, bool record, struct error *error)
+{
+	char digits[24];
+
+	game->number = store.last_number + 1;
+	if (record && !start_file(game, error))
+		return false;
+	int length = snprintf(digits, sizeof digits, "%" PRId64 "\n", ++store.last_number);
+	if (lseek(store.counter, 0, SEEK_SET) ==
+	    0) /* without it, an unrecorded game can still be played */
+		file_write_all(store.counter, digits, (size_t)length);
+	return true;
+}
+
+/* As in 12-guideline-sprint.replay; a game that ends again after an undo is 12.2-... */
+static char *
+replay_path(const struct game *game)
+{
+	const struct ruleset *ruleset = game->ruleset;
+	struct buf name = { 0 };
+
+	buf_format(
+	    &name, game->results > 1 ? "%" PRId64 ".%d" : "%" PRId64, game->number, game->results);
+	buf_format(&name, "-%s", ruleset->name);
+	if (ruleset->mode != NULL)
+		buf_format(&name, "-%s", ruleset->mode->name);
+	for (char *c = name.data; *c != '\0'; c++) {
+		if (!isalnum((unsigned char)*c) && *c != '.' && *c != '-')
+			*c = '_';
+	}
+	buf_text(&name, ".replay");
+	char *path = store_path("replays", name.data);
+	buf_free(&name);
+	return path;
+}
+
+static char *
+describe_standing(const json_t *result, const char *name)
+{
+	struct buf out = { 0 };
+	int index;
+	const struct score_table *table = scores_find(result, name, &index);
+
+	if (table == NULL)
+		return NULL;
+	emit_object(&out, NULL);
+	emit_int(&out, "place", index + 1);
+	emit_int(&out, "games", table->count);
+	emit_string(&out, "rank", json_string_value(json_object_get(result, "rank")));
+	emit_real(&out, "value", table->scores[index].value);
+	emit_real(&out, "best", table->scores[0].value);
+	emit_object_end(&out);
+	return out.data;
+}
+
+bool
+store_file(struct game *game, struct error *error)
+{
+	if (!game_is_recorded(game))
+		return true;
+	char *path = replay_path(game);
+	json_t *result = make_shelf("replays", error) && journal_link(game->journal, path, error) ?
+	    replay_peek_result(path) :
+	    NULL;
+	bool filed = result != NULL && scores_add(result, game->number, path_base(path), error);
+	if (filed) {
+		game->replay = xstrdup(path);
+		game->standing = describe_standing(result, path_base(path));
+	} else if (result == NULL && access(path, F_OK) == 0) {
+		error_set(error, ERROR_STORAGE, "%s is in the way of this game's replay", path);
+	}
+	json_decref(result);
+	free(path);
+	return filed;
+}
+
+void
+store_retire(struct game *game)
+{
+	if (game->replay != NULL)
+		journal_retire(game->journal, game->replay);
+}
+
+char *
+store_set_aside(const struct stored *journal)
+{
+	struct error ignored;
+	char *from = store_path("games", journal->name), *to = store_path("damaged", journal->name);
+
+	for (int copy = 2; access(to, F_OK) == 0; copy++) {
+		free(to);
+		to = xformat("%s/damaged/%s.%d", store.folder, journal->name, copy);
+	}
+	if (!make_shelf("damaged", &ignored) || rename(from, to) != 0) {
+		free(to);
+		to = NULL;
+	}
+	free(from);
+	return to;
+}
