@@ -21,7 +21,7 @@
 ---| "score"|"time"|"lines"|"pieces"|"level"|"attack"|"garbage"|"lines_left"|"pieces_left"|"none"
 ---| string # the name of an entry of `state`
 
--- luacheck: globals remove replace
+-- luacheck: globals remove replace after
 
 ---Deletes an inherited entry, as in `pieces = { S = remove }`.
 ---@type Remove
@@ -32,6 +32,12 @@ remove = remove
 ---@param whole T
 ---@return T
 function replace(whole) end
+
+---Makes a hook run after the one that it would otherwise replace.
+---@generic Hook: function
+---@param hook Hook
+---@return Hook
+function after(hook) end
 
 ---@class Rules: ModeRules
 ---The name shown in menus. (the file's name)
@@ -47,7 +53,7 @@ function replace(whole) end
 ---The modes, each under a short name of letters, digits, `_` and `-`. (up to 32)
 ---@field modes? table<string, Mode|Remove>|Remove
 ---Whether a held key or gravity acts first within a frame. Default: `{ "shift", "fall" }`.
----@field order? ("shift"|"fall")[]|Remove
+---@field frame_order? ("shift"|"fall")[]|Remove
 
 ---@class ModeRules
 ---@field board? BoardRules|Remove

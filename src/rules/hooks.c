@@ -95,13 +95,26 @@ chain(struct lua_hooks *self, enum hook hook, const struct node *node)
 }
 
 /* A mode's hook runs after the rule set's, so that one mode can serve any rule set. */
-static void
-read_hook(struct lua_hooks *self, enum hook hook, const struct node *node)
+static const struct node *
+hook_before(const struct node *node)
 {
-	const struct node *under = node_under_mode(node);
+	bool in_mode = node->parent->key != NULL;
+	const struct node *under = node->overridden;
 
-	if (hook != HOOK_RANDOMIZER && under != NULL && under->type == NODE_FUNCTION)
-		chain(self, hook, under);
+	if (under == NULL || under->type != NODE_FUNCTION)
+		return NULL;
+	return node->follows || (in_mode && under->parent->key == NULL) ? under : NULL;
+}
+
+static void
+read_hook(struct lua_hooks *self, enum hook hook, const struct node *node, int room)
+{
+	const struct node *before = hook != HOOK_RANDOMIZER ? hook_before(node) : NULL;
+
+	if (before != NULL && room == 1)
+		node_fail(node, "more than %d hooks would run one after another", MAX_CHAIN);
+	if (before != NULL)
+		read_hook(self, hook, before, room - 1);
 	chain(self, hook, node);
 }
 
@@ -126,7 +139,7 @@ tetris_read_hooks(struct ruleset *ruleset, struct rules *rules, const struct nod
 		if (node != NULL && hook == HOOK_RANDOMIZER && node->type != NODE_FUNCTION) {
 			read_randomizer(rules, node);
 		} else if (node != NULL) {
-			read_hook(self, (enum hook)hook, node);
+			read_hook(self, (enum hook)hook, node, MAX_CHAIN);
 			rules->hooked |= 1U << hook;
 		}
 	}

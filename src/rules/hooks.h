@@ -5,6 +5,8 @@
 #include "rules/node.h"
 #include "tetris/hook.h"
 
+enum { MAX_CHAIN = 8 };
+
 struct lua_hook {
 	int function;    /* in the registry */
 	char where[100]; /* file:line of its definition */
@@ -14,7 +16,7 @@ struct lua_hook {
 struct lua_hooks {
 	struct hooks hooks;
 	struct sandbox *sandbox;
-	struct lua_hook chains[HOOKS][2]; /* the rule set's, and after it the mode's */
+	struct lua_hook chains[HOOKS][MAX_CHAIN]; /* each in the order in which they run */
 	int lengths[HOOKS];
 	int event; /* in the registry */
 	struct hook_call *current;

@@ -7,7 +7,7 @@
 #include "rules/order.h"
 #include "rules/sandbox.h"
 
-static const char shared_key[] = "tetrisd.library", replaced_key[] = "tetrisd.replaced";
+static const char shared_key[] = "tetrisd.library", marked_key[] = "tetrisd.marked";
 static char remove_marker;
 
 /* Lists of what is allowed, so that a newer Lua cannot add anything unnoticed. */
@@ -188,12 +188,12 @@ print_line(lua_State *lua)
 }
 
 static int
-mark_replacement(lua_State *lua)
+mark(lua_State *lua, int type)
 {
-	luaL_checktype(lua, 1, LUA_TTABLE);
+	luaL_checktype(lua, 1, type);
 	lua_settop(lua, 1);
 	if (sandbox_of(lua)->loading) {
-		lua_getfield(lua, LUA_REGISTRYINDEX, replaced_key);
+		lua_getfield(lua, LUA_REGISTRYINDEX, marked_key);
 		lua_pushvalue(lua, 1);
 		lua_pushboolean(lua, true);
 		lua_rawset(lua, 2);
@@ -202,11 +202,23 @@ mark_replacement(lua_State *lua)
 	return 1;
 }
 
+static int
+mark_replacement(lua_State *lua)
+{
+	return mark(lua, LUA_TTABLE);
+}
+
+static int
+mark_follower(lua_State *lua)
+{
+	return mark(lua, LUA_TFUNCTION);
+}
+
 bool
-library_is_replacement(lua_State *lua, int index)
+library_is_marked(lua_State *lua, int index)
 {
 	index = lua_absindex(lua, index);
-	lua_getfield(lua, LUA_REGISTRYINDEX, replaced_key);
+	lua_getfield(lua, LUA_REGISTRYINDEX, marked_key);
 	lua_pushvalue(lua, index);
 	bool marked = lua_rawget(lua, -2) != LUA_TNIL;
 	lua_pop(lua, 2);
@@ -318,7 +330,8 @@ static void
 open_base(lua_State *lua)
 {
 	static const luaL_Reg own[] = { { "next", order_next }, { "pairs", order_pairs },
-		{ "print", print_line }, { "replace", mark_replacement }, { NULL, NULL } };
+		{ "print", print_line }, { "replace", mark_replacement },
+		{ "after", mark_follower }, { NULL, NULL } };
 
 	push_allowed(lua, luaopen_base, "", base_names);
 	guard(lua, "tostring", safe_tostring);
@@ -327,7 +340,7 @@ open_base(lua_State *lua)
 	lua_setfield(lua, -2, "remove");
 	lua_setfield(lua, LUA_REGISTRYINDEX, shared_key);
 	lua_newtable(lua);
-	lua_setfield(lua, LUA_REGISTRYINDEX, replaced_key);
+	lua_setfield(lua, LUA_REGISTRYINDEX, marked_key);
 }
 
 static void

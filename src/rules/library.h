@@ -11,8 +11,8 @@ void library_open(lua_State *lua);
 /* Pushes a fresh environment for one file. */
 void library_push_globals(lua_State *lua);
 
-/* Whether a value is `remove`, and whether a table went through `replace`. */
+/* Whether a value is `remove`, and whether it went through `replace` or `after`. */
 bool library_is_remove(lua_State *lua, int index);
-bool library_is_replacement(lua_State *lua, int index);
+bool library_is_marked(lua_State *lua, int index);
 
 #endif

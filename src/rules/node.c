@@ -156,7 +156,7 @@ fill_table(struct node *table, int depth)
 	if (depth > MAX_DEPTH)
 		node_fail(table, "tables are nested too deeply; does one contain itself?");
 	luaL_checkstack(lua, 12, NULL);
-	table->replaces = library_is_replacement(lua, -1);
+	table->replaces = library_is_marked(lua, -1);
 	int count = order_push_keys(lua, -1);
 	for (int i = 1; i <= count; i++) {
 		lua_rawgeti(lua, -1, i);
@@ -210,6 +210,7 @@ fill(struct node *node, int depth)
 		break;
 	case LUA_TFUNCTION:
 		node->type = NODE_FUNCTION;
+		node->follows = library_is_marked(lua, -1);
 		if (!node->origin->transient) {
 			lua_pushvalue(lua, -1);
 			node->function = luaL_ref(lua, LUA_REGISTRYINDEX);
@@ -258,7 +259,12 @@ struct node *
 node_merge(struct node *base, struct node *over)
 {
 	if (!has_named_keys(base) || !has_named_keys(over) || over->replaces) {
-		over->overridden = base;
+		struct node *last = over; /* one in a mode may have overridden another already */
+
+		while (last->follows && last->overridden != NULL &&
+		    last->overridden->type == NODE_FUNCTION)
+			last = last->overridden;
+		last->overridden = base;
 		return over;
 	}
 	for (struct node *entry = over->children, *rest; entry != NULL; entry = rest) {

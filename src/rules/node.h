@@ -27,7 +27,7 @@ struct node {
 	const struct origin *origin;
 	const struct node *parent;
 	struct node *next;
-	const struct node *overridden; /* what stood here before a merge */
+	struct node *overridden; /* what stood here before a merge */
 	const char *key;
 	int64_t index; /* the key, if `numbered` */
 	bool numbered;
@@ -38,6 +38,7 @@ struct node {
 	const char *string;
 	struct node *children;
 	int function; /* in the registry */
+	bool follows; /* it is to run after the function that it overrides */
 	bool boolean, whole, is_list, replaces;
 };
 

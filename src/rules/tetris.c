@@ -148,7 +148,7 @@ static const struct field rule_fields[] = {
 	TABLE("delays", delay_fields),
 	TABLE("handling", handling_fields),
 	TABLE("soft_drop", soft_drop_fields),
-	OTHER("frame_rate"), OTHER("order"),
+	OTHER("frame_rate"), OTHER("frame_order"),
 	TABLE("spins", spin_fields),
 	TABLE("top_out", top_out_fields),
 	TABLE("scoring", scoring_fields),

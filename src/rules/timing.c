@@ -180,7 +180,7 @@ tetris_read_timing(struct ruleset *ruleset, struct rules *rules, const struct no
 	    offsetof(struct level, lock_delay), 30);
 	read_curve(levels, node_child(delays, "entry"), offsetof(struct level, entry_delay), 0);
 	read_curve(levels, node_child(delays, "clear"), offsetof(struct level, clear_delay), 0);
-	read_order(rules, node_child(tree, "order"));
+	read_order(rules, node_child(tree, "frame_order"));
 	if (soft != NULL && strcmp(soft->key, "factor") == 0)
 		rules->soft_drop.frames = 0;
 	if (seconds != NULL)

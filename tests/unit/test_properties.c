@@ -164,7 +164,7 @@ start_under_random_options(struct rng *rng)
 	    "tucks = ? or ?, delays = { entry = 9, clear = 9, first = 99 },"
 	    "handling = { das = 19, arr = 5, fixed = ?, wall_charge = ?, charge_in_delay = ? },"
 	    "spawn = { step_down = ?, falls_at_once = ?, initial_turn = ?, initial_hold = ? },"
-	    "order = ? and { 'shift', 'fall' } or { 'fall', 'shift' }, goal = { seconds = 99 },"
+	    "frame_order = ? and { 'shift', 'fall' } or { 'fall', 'shift' }, goal = { seconds = 99 },"
 	    "top_out = { spawn = ?, lift = ? }, scoring = { unbroken = ? }, garbage = { delay = 9 },"
 	    "soft_drop = { locks = ?, new_press = ?, exclusive = ?,");
 	buf_format(&keys, "%s = %d }, board = { width = %d }, levels = { frames = %s },",
