@@ -20,7 +20,7 @@ run_hello(struct call *call)
 	return true;
 }
 
-const struct command hello_command = { "hello", "say which daemon this is", no_params, false,
+const struct command hello_command = { "hello", "say which daemon this is", no_params, NO_GAME,
 	run_hello };
 
 static bool
@@ -33,7 +33,7 @@ run_shutdown(struct call *call)
 	return true;
 }
 
-const struct command shutdown_command = { "shutdown", "stop the daemon", no_params, false,
+const struct command shutdown_command = { "shutdown", "stop the daemon", no_params, NO_GAME,
 	run_shutdown };
 
 static void
@@ -83,4 +83,4 @@ static const struct param help_params[] = {
 };
 
 const struct command help_command = { "help", "describe the methods and their parameters",
-	help_params, false, run_help };
+	help_params, NO_GAME, run_help };

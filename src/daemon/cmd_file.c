@@ -7,12 +7,11 @@
 #include "base/file.h"
 #include "base/paths.h"
 #include "base/text.h"
-#include "daemon/command.h"
+#include "daemon/playback.h"
 #include "host/change.h"
 #include "host/replay.h"
 #include "host/syncer.h"
 
-#define LOAD_SLICE (MILLISECOND / 2)
 #define LOAD_LIMIT (60 * SECOND)
 
 /* A thread writes the file, since it has to reach the disk before it takes the place of another. */
@@ -85,7 +84,7 @@ static const struct param save_params[] = {
 };
 
 const struct command save_command = { "save", "write a game to a file, which is also its replay",
-	save_params, true, run_save };
+	save_params, NEEDS_LIVE_GAME, run_save };
 
 struct loading {
 	struct replay replay;
@@ -106,10 +105,12 @@ open_loaded(struct call *call, struct replay *replay)
 	int clock =
 	    text_index(game_clock_names, call_string(call, "clock", game_clock_names[game->clock]));
 
-	replay->game = NULL;
 	buf_truncate(&replay->text, replay->length);
 	if (replay->text.data[replay->length - 1] != '\n')
 		buf_char(&replay->text, '\n');
+	if (call_flag(call, "playback", false))
+		return playback_open(call, replay);
+	replay->game = NULL;
 	game->journal = journal_of_text(&replay->text, replay->sum);
 	return call_open_branch(call, game, (enum game_clock)clock, true);
 }
@@ -123,7 +124,7 @@ load_slice(struct call *call)
 
 	do
 		state = replay_step(&job->replay, NEVER, &call->error);
-	while (state == REPLAY_GOING && clock_now() < start + LOAD_SLICE);
+	while (state == REPLAY_GOING && clock_now() < start + CALL_SLICE);
 	job->worked += clock_now() - start;
 	if (state == REPLAY_DONE)
 		return open_loaded(call, &job->replay);
@@ -154,8 +155,9 @@ static const struct param load_params[] = {
 	TEXT_PARAM("path", PARAM_BARE | PARAM_REQUIRED, "a saved game or a replay"),
 	{ "clock", PARAM_STRING, 0, "realtime or manual (as in the file)", 0, 0, game_clock_names },
 	FLAG_PARAM("record", "keep a journal (true)"),
+	FLAG_PARAM("playback", "open it at its start, read-only, for `seek`"),
 	NO_MORE_PARAMS,
 };
 
 const struct command load_command = { "load", "start a new game that stands where a file ends",
-	load_params, false, run_load };
+	load_params, NO_GAME, run_load };

@@ -67,9 +67,9 @@ static const struct param subscribe_params[] = {
 };
 
 const struct command subscribe_command = { "subscribe", "be told of a game's events",
-	subscribe_params, false, run_subscribe };
+	subscribe_params, NO_GAME, run_subscribe };
 const struct command unsubscribe_command = { "unsubscribe", "be told no more", subscribe_params,
-	false, run_unsubscribe };
+	NO_GAME, run_unsubscribe };
 
 /* The newest to join has the seat: the one before may be a terminal that can no longer be reached.
  */
@@ -95,6 +95,7 @@ run_leave(struct call *call)
 static const struct param join_params[] = { GAME_PARAM(PARAM_BARE), SEAT_PARAM, NO_MORE_PARAMS };
 
 const struct command join_command = { "join",
-	"take a seat; the game pauses when this connection goes", join_params, true, run_join };
+	"take a seat; the game pauses when this connection goes", join_params, NEEDS_LIVE_GAME,
+	run_join };
 const struct command leave_command = { "leave", "give up a seat, and pause the game", join_params,
-	true, run_leave };
+	NEEDS_LIVE_GAME, run_leave };

@@ -105,7 +105,7 @@ static const struct param rules_params[] = {
 	NO_MORE_PARAMS,
 };
 
-const struct command rules_command = { "rules", "list the rule sets", rules_params, false,
+const struct command rules_command = { "rules", "list the rule sets", rules_params, NO_GAME,
 	run_rules };
 
 static void
@@ -128,7 +128,7 @@ list_game(struct call *call, struct room *room)
 	for (int seat = 0; seat < MAX_SEATS; seat++)
 		joined += room->players[seat] != NULL;
 	emit_object(call->out, NULL);
-	game_describe(game, 0, SUBJECT_RESULT, call->out);
+	room_describe(room, 0, SUBJECT_RESULT, call->out);
 	emit_int(call->out, "players", game->progress.players);
 	emit_int(call->out, "joined", joined);
 	emit_object_end(call->out);
@@ -173,7 +173,7 @@ static const struct param games_params[] = {
 	NO_MORE_PARAMS,
 };
 
-const struct command games_command = { "games", "list the open games", games_params, false,
+const struct command games_command = { "games", "list the open games", games_params, NO_GAME,
 	run_games };
 
 static bool
@@ -194,4 +194,4 @@ run_info(struct call *call)
 static const struct param info_params[] = { GAME_PARAM(PARAM_BARE), NO_MORE_PARAMS };
 
 const struct command info_command = { "info", "describe the rules that a game is played under",
-	info_params, true, run_info };
+	info_params, READS_GAME, run_info };

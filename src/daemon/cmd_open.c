@@ -4,7 +4,7 @@
 
 #include "base/rng.h"
 #include "base/text.h"
-#include "daemon/command.h"
+#include "daemon/playback.h"
 #include "host/catalog.h"
 #include "host/change.h"
 #include "host/store.h"
@@ -18,7 +18,7 @@ open_room(struct call *call, struct game *game, bool record)
 		game_free(game);
 		return false;
 	}
-	call->room = rooms_add(game);
+	call->room = rooms_add(game, NULL);
 	call->session->game = game->number;
 	return call_reply_state(call);
 }
@@ -78,7 +78,7 @@ static const struct param new_params[] = {
 	NO_MORE_PARAMS,
 };
 
-const struct command new_command = { "new", "start a game", new_params, false, run_new };
+const struct command new_command = { "new", "start a game", new_params, NO_GAME, run_new };
 
 bool
 call_open_branch(struct call *call, struct game *game, enum game_clock clock, bool record)
@@ -92,22 +92,27 @@ call_open_branch(struct call *call, struct game *game, enum game_clock clock, bo
 static bool
 run_fork(struct call *call)
 {
-	struct game *copy = game_copy(call->room->game);
+	struct playback *playback = call->room->playback;
+	struct game *copy =
+	    playback != NULL ? playback_copy(playback) : game_copy(call->room->game);
+	int clock = text_index(game_clock_names, call_string(call, "clock", "manual"));
 
 	room_schedule(call->room);
 	call->room = NULL; /* making room for the copy may close it */
-	return call_open_branch(call, copy, GAME_MANUAL, false);
+	return call_open_branch(call, copy, (enum game_clock)clock, false);
 }
 
 static const struct param fork_params[] = {
 	GAME_PARAM(PARAM_BARE),
 	SEAT_PARAM,
+	{ "clock", PARAM_STRING, 0, "manual, or realtime, which starts paused", 0, 0,
+	    game_clock_names },
 	FLAG_PARAM("record", "keep a journal of the copy (false)"),
 	NO_MORE_PARAMS,
 };
 
 const struct command fork_command = { "fork", "copy a game onto the manual clock", fork_params,
-	true, run_fork };
+	READS_GAME, run_fork };
 
 static bool
 run_close(struct call *call)
@@ -126,5 +131,5 @@ run_close(struct call *call)
 
 static const struct param close_params[] = { GAME_PARAM(PARAM_BARE), SEAT_PARAM, NO_MORE_PARAMS };
 
-const struct command close_command = { "close", "end a game and free its place", close_params, true,
-	run_close };
+const struct command close_command = { "close", "end a game and free its place", close_params,
+	READS_GAME, run_close };

@@ -8,7 +8,7 @@
 
 static const struct param game_params[] = { GAME_PARAM(PARAM_BARE), SEAT_PARAM, NO_MORE_PARAMS };
 
-const struct command state_command = { "state", "show a game", game_params, true,
+const struct command state_command = { "state", "show a game", game_params, READS_GAME,
 	call_reply_state };
 
 static bool
@@ -41,8 +41,8 @@ static const struct param move_params[] = {
 	NO_MORE_PARAMS,
 };
 
-const struct command move_command = { "move", "make moves, all at once", move_params, true,
-	run_move };
+const struct command move_command = { "move", "make moves, all at once", move_params,
+	NEEDS_LIVE_GAME, run_move };
 
 static bool
 run_tick(struct call *call)
@@ -68,7 +68,7 @@ static const struct param tick_params[] = {
 };
 
 const struct command tick_command = { "tick", "let frames pass on the manual clock", tick_params,
-	true, run_tick };
+	NEEDS_LIVE_GAME, run_tick };
 
 static bool
 run_pause(struct call *call)
@@ -77,7 +77,7 @@ run_pause(struct call *call)
 }
 
 const struct command pause_command = { "pause", "stop a game's clock and release its keys",
-	game_params, true, run_pause };
+	game_params, NEEDS_LIVE_GAME, run_pause };
 
 static bool
 run_resume(struct call *call)
@@ -85,8 +85,8 @@ run_resume(struct call *call)
 	return game_resume(call->room->game, &call->error) && call_reply_state(call);
 }
 
-const struct command resume_command = { "resume", "go on with a paused game", game_params, true,
-	run_resume };
+const struct command resume_command = { "resume", "go on with a paused game", game_params,
+	NEEDS_LIVE_GAME, run_resume };
 
 static bool
 run_undo(struct call *call)
@@ -105,8 +105,8 @@ static const struct param undo_params[] = {
 	NO_MORE_PARAMS,
 };
 
-const struct command undo_command = { "undo", "take back what was last placed", undo_params, true,
-	run_undo };
+const struct command undo_command = { "undo", "take back what was last placed", undo_params,
+	NEEDS_LIVE_GAME, run_undo };
 
 static bool
 run_reload(struct call *call)
@@ -126,4 +126,4 @@ run_reload(struct call *call)
 }
 
 const struct command reload_command = { "reload", "go on under the rule file as it is now saved",
-	game_params, true, run_reload };
+	game_params, NEEDS_LIVE_GAME, run_reload };

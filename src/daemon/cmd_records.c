@@ -141,7 +141,7 @@ static const struct param scores_params[] = {
 	NO_MORE_PARAMS,
 };
 
-const struct command scores_command = { "scores", "list personal bests", scores_params, false,
+const struct command scores_command = { "scores", "list personal bests", scores_params, NO_GAME,
 	run_scores };
 
 static bool
@@ -187,7 +187,7 @@ static const struct param replays_params[] = {
 };
 
 const struct command replays_command = { "replays", "list finished and closed games, newest first",
-	replays_params, false, run_replays };
+	replays_params, NO_GAME, run_replays };
 
 static bool
 is_among_best(const struct stored *replay, int64_t best)
@@ -250,4 +250,4 @@ static const struct param prune_params[] = {
 };
 
 const struct command prune_command = { "prune", "delete old replays; scores and open games stay",
-	prune_params, false, run_prune };
+	prune_params, NO_GAME, run_prune };

@@ -11,10 +11,10 @@
 /* In the order in which `help` lists them. */
 const struct command *const commands[] = { &new_command, &state_command, &move_command,
 	&tick_command, &pause_command, &resume_command, &undo_command, &fork_command,
-	&reload_command, &save_command, &load_command, &close_command, &subscribe_command,
-	&unsubscribe_command, &join_command, &leave_command, &info_command, &games_command,
-	&rules_command, &scores_command, &replays_command, &prune_command, &help_command,
-	&hello_command, &shutdown_command, NULL };
+	&reload_command, &save_command, &load_command, &seek_command, &close_command,
+	&subscribe_command, &unsubscribe_command, &join_command, &leave_command, &info_command,
+	&games_command, &rules_command, &scores_command, &replays_command, &prune_command,
+	&help_command, &hello_command, &shutdown_command, NULL };
 
 const struct command *
 command_find(const char *name, struct error *error)
@@ -94,6 +94,9 @@ call_find_room(struct call *call)
 		return fail(&call->error, ERROR_PARAMS,
 		    "seat: game %" PRId64 " has no seat %d; its last is %d", game->number,
 		    call->seat, game->progress.players - 1);
+	if (call->room->playback != NULL && call->command->game_use == NEEDS_LIVE_GAME)
+		return fail(&call->error, ERROR_REFUSED,
+		    "game %" PRId64 " is a replay being shown; `fork` it to play on", game->number);
 	room_catch_up(call->room);
 	return true;
 }
@@ -101,7 +104,7 @@ call_find_room(struct call *call)
 bool
 call_reply_state(struct call *call)
 {
-	game_describe(call->room->game, call->seat, SUBJECT_STATE, call->out);
+	room_describe(call->room, call->seat, SUBJECT_STATE, call->out);
 	return true;
 }
 
@@ -124,9 +127,9 @@ command_run(struct call *call)
 
 	call->resume = NULL;
 	call->room = NULL;
-	bool done = resume != NULL ?
-	    resume(call) :
-	    (!call->command->about_game || call_find_room(call)) && call->command->run(call);
+	bool done = resume != NULL ? resume(call) :
+				     (call->command->game_use == NO_GAME || call_find_room(call)) &&
+		call->command->run(call);
 	if (!done)
 		after_failure(call);
 	if (call->room != NULL) {

@@ -2,9 +2,13 @@
 #ifndef DAEMON_COMMAND_H
 #define DAEMON_COMMAND_H
 
+#include "base/clock.h"
 #include "daemon/room.h"
 
 enum { MAX_MOVES = 10000, MAX_FRAMES = 1000000 };
+
+/* How long sliced work may run before others get a turn. */
+#define CALL_SLICE (MILLISECOND / 2)
 
 enum param_type {
 	PARAM_INTEGER,
@@ -57,11 +61,13 @@ struct call {
 	void (*free_job)(void *job);
 };
 
+enum game_use { NO_GAME, READS_GAME, NEEDS_LIVE_GAME /* and not a replay being shown */ };
+
 struct command {
 	const char *name;
 	const char *summary;
 	const struct param *params; /* ends with an entry of zeros */
-	bool about_game;
+	enum game_use game_use;
 	bool (*run)(struct call *call);
 };
 
@@ -80,8 +86,8 @@ extern const struct command *const commands[]; /* ends with NULL */
 extern const struct command hello_command, help_command, shutdown_command;
 extern const struct command rules_command, games_command, info_command;
 extern const struct command new_command, fork_command, close_command;
-extern const struct command save_command, load_command, scores_command, replays_command,
-    prune_command;
+extern const struct command save_command, load_command, seek_command, scores_command,
+    replays_command, prune_command;
 extern const struct command state_command, move_command, tick_command, pause_command,
     resume_command, reload_command, undo_command;
 extern const struct command subscribe_command, unsubscribe_command, join_command, leave_command;

@@ -103,7 +103,7 @@ write_event(const struct game *game, int seat, enum subject subject, struct buf 
 	buf_text(out, "{\"jsonrpc\":\"2.0\"");
 	emit_string(out, "method", news_names[subject]);
 	emit_object(out, "params");
-	game_describe(game, seat, subject, out);
+	room_describe(game->owner, seat, subject, out);
 	buf_text(out, "}}\n");
 }
 

@@ -41,7 +41,7 @@ reopen(struct replay *replay, const struct stored *file, const char *path)
 		log_line("game %" PRId64 ": %s", game->number, error.message);
 	if (game->clock == GAME_REALTIME && game->kind->advance != NULL)
 		game_halt(game, NULL);
-	rooms_add(game);
+	rooms_add(game, NULL);
 	replay->game = NULL;
 }
 

@@ -9,6 +9,7 @@
 #include "daemon/log.h"
 #include "daemon/loop.h"
 #include "daemon/notify.h"
+#include "daemon/playback.h"
 #include "host/change.h"
 #include "host/store.h"
 
@@ -59,6 +60,14 @@ frame_length(const struct room *room)
 	    (double)room->game->progress.rate_frames;
 }
 
+void
+room_describe(const struct room *room, int seat, enum subject subject, struct buf *out)
+{
+	game_describe(room->game, seat, subject, out);
+	if (room->playback != NULL)
+		playback_describe(room->playback, out);
+}
+
 bool
 room_is_ticking(const struct room *room)
 {
@@ -95,8 +104,8 @@ void
 room_schedule(struct room *room)
 {
 	const struct game *game = room->game;
-	bool ticking =
-	    game->clock == GAME_REALTIME && game->kind->advance != NULL && game_running(game);
+	bool ticking = room->playback == NULL && game->clock == GAME_REALTIME &&
+	    game->kind->advance != NULL && game_running(game);
 	int64_t frames = ticking ? game_deadline(game) : NEVER, due = 0;
 
 	if (ticking && !room->ticking) {
@@ -128,11 +137,12 @@ on_deadline(int fd, short what, void *argument)
 }
 
 struct room *
-rooms_add(struct game *game)
+rooms_add(struct game *game, struct playback *playback)
 {
 	struct room *room = xcalloc(1, sizeof *room);
 
 	room->game = game;
+	room->playback = playback;
 	room->timer = loop_event(-1, 0, PRIORITY_GAMES, on_deadline, room);
 	game->owner = room;
 	game->observer = notify_observe;
@@ -146,7 +156,10 @@ static void
 free_room(struct room *room)
 {
 	event_free(room->timer);
-	game_free(room->game);
+	if (room->playback != NULL)
+		playback_free(room->playback);
+	else
+		game_free(room->game);
 	free(room);
 }
 

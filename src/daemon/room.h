@@ -12,6 +12,7 @@ struct session;
 
 struct room {
 	struct game *game;
+	struct playback *playback; /* if the game is a replay being shown */
 	struct event *timer;
 	int64_t armed_for; /* the time at which the timer fires, or 0 */
 
@@ -26,8 +27,9 @@ struct room {
 /* Fails if there are too many games and no finished one can go. Call it before rooms_add(). */
 bool rooms_make_room(struct error *error);
 
-/* Takes the game over. Its number must be higher than any so far. */
-struct room *rooms_add(struct game *game);
+/* Takes the game over, and the playback if there is one. Its number must be higher than any so far.
+ */
+struct room *rooms_add(struct game *game, struct playback *playback);
 
 /* Oldest first. */
 int rooms_count(void);
@@ -50,6 +52,9 @@ void room_schedule(struct room *room);
 
 /* Counts frames afresh, after the game's frame or its frame rate has changed. */
 void room_reset_clock(struct room *room);
+
+/* As game_describe(), with what the room adds. */
+void room_describe(const struct room *room, int seat, enum subject subject, struct buf *out);
 
 bool room_is_ticking(const struct room *room);
 

@@ -372,7 +372,12 @@ replay_step(struct replay *replay, int64_t until, struct error *error)
 		return read_magic(replay, error);
 	enum replay_state state =
 	    replay->line.length == 0 ? read_record(replay, error) : REPLAY_GOING;
-	return state == REPLAY_GOING ? work_on_record(replay, until, error) : state;
+	int64_t turns = replay->game != NULL ? replay->game->progress.turns : NEVER;
+	if (state == REPLAY_GOING)
+		state = work_on_record(replay, until, error);
+	if (replay->game != NULL && replay->game->progress.turns > turns)
+		replay->turns += replay->game->progress.turns - turns;
+	return state;
 }
 
 enum replay_state
