@@ -52,15 +52,14 @@ add_number(struct stats *stats, const json_t *state, const char *key)
 	add_stat(stats, key, text);
 }
 
-static void
-add_time(struct stats *stats, double seconds, bool exact)
+static const char *
+format_time(char text[TEXT_SIZE], double seconds, bool exact)
 {
 	long long hundredths = (long long)(seconds * 100 + 1e-6);
-	char text[TEXT_SIZE];
 
-	snprintf(text, sizeof text, exact ? "%lld:%02lld.%02lld" : "%lld:%02lld", hundredths / 6000,
+	snprintf(text, TEXT_SIZE, exact ? "%lld:%02lld.%02lld" : "%lld:%02lld", hundredths / 6000,
 	    hundredths / 100 % 60, hundredths % 100);
-	add_stat(stats, "time", text);
+	return text;
 }
 
 /* Each takes three rows if it can, else two, else one, on which the value covers the label. */
@@ -86,11 +85,12 @@ panels_draw_stats(const struct scene *scene, double seconds, bool finished)
 {
 	const json_t *figures = json_object_get(scene->state, "figures");
 	struct stats stats = { .count = 0 };
+	char text[TEXT_SIZE];
 
 	add_number(&stats, scene->state, "score");
 	add_number(&stats, scene->state, "level");
 	add_number(&stats, scene->state, "lines");
-	add_time(&stats, seconds, finished);
+	add_stat(&stats, "time", format_time(text, seconds, finished));
 	add_stat(&stats, "grade", member_string(scene->state, "grade", ""));
 	for (size_t i = 0; i < json_array_size(figures); i++) {
 		const json_t *figure = json_array_get(figures, i);
@@ -201,14 +201,46 @@ offer(char text[TEXT_SIZE], enum action action, const char *label)
 	return text;
 }
 
+static const char *
+format_place(char text[TEXT_SIZE], const json_t *standing)
+{
+	if (standing == NULL)
+		return NULL;
+	if (member_int(standing, "place", 0) == 1)
+		return "Personal best!";
+	snprintf(text, TEXT_SIZE, "Rank %" PRId64 " of %" PRId64, member_int(standing, "place", 0),
+	    member_int(standing, "games", 0));
+	return text;
+}
+
+static const char *
+format_best(char text[TEXT_SIZE], const json_t *standing)
+{
+	double best = member_real(standing, "best", 0);
+	char time[TEXT_SIZE];
+
+	if (standing == NULL)
+		return NULL;
+	if (member_is(standing, "rank", "time"))
+		snprintf(text, TEXT_SIZE, "Best %.20s", format_time(time, best, true));
+	else
+		snprintf(text, TEXT_SIZE, "Best %.0f", best);
+	return text;
+}
+
 void
 panels_draw_dialog(const struct scene *scene, bool finished, const char *problem)
 {
 	const char *error = *problem != '\0' ? problem : member_string(scene->state, "error", "");
-	char resume[TEXT_SIZE], retry[TEXT_SIZE], quit[TEXT_SIZE];
+	char resume[TEXT_SIZE], retry[TEXT_SIZE], quit[TEXT_SIZE], place[TEXT_SIZE],
+	    best[TEXT_SIZE];
+	const json_t *standing = json_object_get(scene->state, "standing");
 	const struct dialog_line lines[] = {
 		{ finished ? headline(scene->state) : "PAUSED", STYLE_ACCENT },
 		{ "", STYLE_PLAIN },
+		{ format_place(place, standing), STYLE_STRONG },
+		{ format_best(best, standing), STYLE_PLAIN },
+		{ standing != NULL ? "" : NULL, STYLE_PLAIN },
 		{ *error != '\0' ? error : NULL, STYLE_ALERT },
 		{ *error != '\0' ? "" : NULL, STYLE_PLAIN },
 		{ finished ? NULL : offer(resume, ACTION_PAUSE, "resume"), STYLE_PLAIN },

@@ -11,7 +11,6 @@
 struct play {
 	struct screen screen;
 	struct session *session;
-	struct watch daemon;
 	struct setup setup;
 	json_t *info;       /* that the setup was read from */
 	struct error fault; /* of the last save, under --live */
@@ -42,7 +41,9 @@ toggle_pause(struct play *play)
 {
 	struct session *session = play->session;
 
-	if (session->status == STATUS_PLAYING)
+	if (session->lost)
+		session_revive(session, &play->problem);
+	else if (session->status == STATUS_PLAYING)
 		hide(&play->screen);
 	else if (session->status == STATUS_PAUSED)
 		session_command(session, "resume", &play->problem);
@@ -51,7 +52,8 @@ toggle_pause(struct play *play)
 static void
 retry(struct play *play)
 {
-	if (!session_retry(play->session, &play->problem))
+	if (!session_revive(play->session, &play->problem) ||
+	    !session_retry(play->session, &play->problem))
 		hide(&play->screen);
 }
 
@@ -84,16 +86,6 @@ take_key(struct screen *screen, const struct key *key)
 }
 
 static void
-read_daemon(void *context)
-{
-	struct play *play = context;
-	struct error error;
-
-	if (!client_fill(&play->session->client, &error))
-		loop_fail(&error);
-}
-
-static void
 take_save(struct play *play, struct live *live)
 {
 	if (live_take_save(live)) {
@@ -120,18 +112,14 @@ static void
 update(struct screen *screen)
 {
 	struct play *play = play_of(screen);
-	struct error error;
 
 	if (play->session->live != NULL)
 		take_save(play, play->session->live);
-	if (!session_update(play->session, &error))
-		loop_fail(&error);
+	session_update(play->session, screen);
 	if (play->info != play->session->info)
 		take_rules(play);
 	if (play->session->status == STATUS_PLAYING)
 		play->problem.message[0] = '\0';
-	screen->stale |= play->session->changed;
-	play->session->changed = false;
 }
 
 /*
@@ -154,6 +142,16 @@ run_clock(struct play *play)
 	play->screen.deadline = session->state_time +
 	    (int64_t)(((double)next_second - (double)(frame - 2) / rate) * SECOND);
 	return (double)(frame + passed) / rate;
+}
+
+static const char *
+remark(const struct play *play)
+{
+	if (play->problem.message[0] != '\0' || play->session->status == STATUS_OVER)
+		return play->problem.message;
+	if (play->session->lost)
+		return "The daemon has stopped. Resume starts it again.";
+	return play->session->rejoined ? "Reconnected. The game is as you left it." : "";
 }
 
 /* Most frames only move the piece, and the player is waiting for those. */
@@ -179,7 +177,7 @@ draw_game(struct play *play, const struct layout *layout)
 	panels_draw_stats(&scene, seconds, finished);
 	panels_draw_help(&scene, session->info);
 	if (session->status != STATUS_PLAYING)
-		panels_draw_dialog(&scene, finished, play->problem.message);
+		panels_draw_dialog(&scene, finished, remark(play));
 }
 
 static void
@@ -213,7 +211,6 @@ destroy(struct screen *screen)
 {
 	struct play *play = play_of(screen);
 
-	loop_unwatch(&play->daemon);
 	session_leave(play->session, has_no_piece_locked);
 	json_decref(play->shown);
 	json_decref(play->info);
@@ -228,8 +225,6 @@ play_screen(struct session *session)
 
 	play->screen.type = &type;
 	play->session = session;
-	play->daemon = (struct watch){ session->client.fd, read_daemon, play, NULL };
 	take_rules(play);
-	loop_watch(&play->daemon);
 	return &play->screen;
 }

@@ -1,7 +1,14 @@
 #include "view/session.h"
 
+#include <stdlib.h>
+#include <unistd.h>
+
 #include "base/clock.h"
+#include "base/paths.h"
 #include "client/member.h"
+
+#define REDIALS_THAT_START 2
+#define REDIAL_STEP (100 * MILLISECOND)
 
 static void
 replace(json_t **slot, json_t *value)
@@ -25,6 +32,44 @@ take_state(struct session *session, json_t *state)
 	session->status = status_of(state);
 	session->state_time = clock_now();
 	session->changed = true;
+	session->rejoined &= session->status == STATUS_PAUSED;
+}
+
+static void
+hang_up(struct session *session)
+{
+	loop_unwatch(&session->watch);
+	client_close(&session->client);
+	replace(&session->moves, NULL);
+	session->lost = true;
+	session->changed = true;
+	if (session->status == STATUS_PLAYING)
+		session->status = STATUS_PAUSED;
+}
+
+static void
+read_daemon(void *context)
+{
+	struct session *session = context;
+	struct error ignored;
+
+	if (!client_fill(&session->client, &ignored))
+		hang_up(session);
+}
+
+static bool
+dial(struct session *session, enum client_start start, struct error *error)
+{
+	struct error attempt; /* may be written to on the way to success */
+
+	if (!client_open(&session->client, session->socket, start, &attempt)) {
+		*error = attempt;
+		return false;
+	}
+	session->lost = false;
+	session->watch = (struct watch){ session->client.fd, read_daemon, session, NULL };
+	loop_watch(&session->watch);
+	return true;
 }
 
 static bool
@@ -41,15 +86,18 @@ take_notification(struct session *session)
 	return true;
 }
 
-static bool
-send_moves(struct session *session, struct error *error)
+static void
+send_moves(struct session *session)
 {
 	json_t *moves = session->moves;
+	struct error ignored;
 
 	session->moves = NULL;
-	return moves == NULL ||
-	    client_send(&session->client, "move",
-		json_pack("{sIsosb}", "game", session->game, "moves", moves, "quiet", true), error);
+	if (moves != NULL &&
+	    !client_send(&session->client, "move",
+		json_pack("{sIsosb}", "game", session->game, "moves", moves, "quiet", true),
+		&ignored))
+		hang_up(session);
 }
 
 /* Notifications that came before the reply are older than it, so they are taken in first. */
@@ -58,13 +106,17 @@ call(struct session *session, const char *method, json_t *params, struct error *
 {
 	json_t *result;
 
-	if (!send_moves(session, error)) {
+	send_moves(session);
+	if (session->lost) {
+		error_set(error, ERROR_UNREACHABLE, "the daemon has stopped");
 		json_decref(params);
 		return NULL;
 	}
 	result = client_call(&session->client, method, params, error);
 	for (size_t left = json_array_size(session->client.waiting); left > 0; left--)
 		take_notification(session);
+	if (result == NULL && error->code == ERROR_UNREACHABLE)
+		hang_up(session);
 	return result;
 }
 
@@ -106,6 +158,7 @@ sit_down(struct session *session, json_int_t game, struct error *error)
 		return false;
 	}
 	session->game = game;
+	session->seatings++;
 	session->reloads = member_int(state, "reloads", 0);
 	replace(&session->info, info);
 	take_state(session, state);
@@ -130,18 +183,73 @@ create(struct session *session, struct error *error)
 bool
 session_connect(struct session *session, const char *socket, struct error *error)
 {
-	*session = (struct session){ 0 };
-	return client_open(&session->client, socket, CLIENT_START_DAEMON, error);
+	*session = (struct session){ .socket = socket };
+	return dial(session, CLIENT_START_DAEMON, error);
+}
+
+/* A game without a journal, or one that was over, has gone with the daemon that had it. */
+static void
+give_up_game(struct session *session)
+{
+	json_t *state = json_copy(session->state);
+
+	json_object_set_new(state, "status", json_string("over"));
+	if (session->status != STATUS_OVER)
+		json_object_set_new(state, "reason", json_string("closed"));
+	take_state(session, state);
+}
+
+static bool
+reconnect(struct session *session, enum client_start start, struct error *error)
+{
+	if (!dial(session, start, error))
+		return false;
+	if (sit_down(session, session->game, error))
+		session->rejoined = session->status == STATUS_PAUSED;
+	else if (session->lost)
+		return false;
+	else
+		give_up_game(session);
+	session->redials = 0;
+	return true;
+}
+
+/* A daemon that was told to stop takes its socket away, and is not started against that wish. */
+static bool
+daemon_crashed(const struct session *session)
+{
+	char *path = path_socket(session->socket);
+	bool left_behind = access(path, F_OK) == 0;
+
+	free(path);
+	return left_behind;
+}
+
+static void
+redial(struct session *session)
+{
+	bool start = session->redials < REDIALS_THAT_START && daemon_crashed(session);
+	struct error ignored;
+
+	if (reconnect(session, start ? CLIENT_START_DAEMON : CLIENT_CONNECT_ONLY, &ignored))
+		return;
+	session->redials += session->redials * REDIAL_STEP < SECOND;
+	session->redial_due = clock_now() + session->redials * REDIAL_STEP;
+}
+
+bool
+session_revive(struct session *session, struct error *error)
+{
+	return !session->lost || reconnect(session, CLIENT_START_DAEMON, error);
 }
 
 void
 session_free(struct session *session)
 {
-	client_close(&session->client);
+	hang_up(session);
 	json_decref(session->request);
 	json_decref(session->info);
 	json_decref(session->state);
-	json_decref(session->moves);
 }
 
 bool
@@ -235,7 +343,7 @@ session_leave(struct session *session, bool (*worthless)(const json_t *state))
 
 	/* The last keys may have locked a piece or ended the game: only a fresh state can tell. */
 	if (!session_command(session, "pause", &ignored) &&
-	    !session_command(session, "state", &ignored))
+	    !session_command(session, "state", &ignored) && !session->lost)
 		return;
 	if (session->status == STATUS_OVER || worthless(session->state))
 		close_game(session, session->game);
@@ -275,13 +383,24 @@ follow_reload(struct session *session)
 		replace(&session->info, info);
 }
 
-bool
-session_update(struct session *session, struct error *error)
+void
+session_sync(struct session *session)
 {
-	if (!send_moves(session, error))
-		return false;
+	send_moves(session);
 	while (take_notification(session))
 		continue;
+}
+
+void
+session_update(struct session *session, struct screen *screen)
+{
+	session_sync(session);
+	if (session->lost && session->redial_due <= clock_now())
+		redial(session);
 	follow_reload(session);
-	return true;
+	session_sync(session); /* a reply may have had notifications behind it */
+	if (session->lost)
+		screen->deadline = session->redial_due;
+	screen->stale |= session->changed;
+	session->changed = false;
 }

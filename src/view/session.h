@@ -3,13 +3,21 @@
 #define VIEW_SESSION_H
 
 #include "client/client.h"
+#include "view/loop.h"
 
 enum status { STATUS_PLAYING, STATUS_PAUSED, STATUS_OVER };
 
 struct session {
 	struct client client;
-	json_t *request; /* the parameters of `new` that a retry repeats */
+	const char *socket; /* the value of --socket, or NULL */
+	struct watch watch;
+	bool lost;          /* the daemon has gone; the game counts as paused until one is back */
+	bool rejoined;      /* a daemon is back, and the game has not gone on since */
+	int redials;        /* since it was lost */
+	int64_t redial_due; /* by clock_now() */
+	json_t *request;    /* the parameters of `new` that a retry repeats */
 	json_int_t game;
+	int seatings; /* how often a seat has been taken, in a new game or on a new daemon */
 	json_t *info;
 	json_t *state;
 	enum status status;
@@ -23,6 +31,9 @@ struct session {
 
 bool session_connect(struct session *session, const char *socket, struct error *error);
 void session_free(struct session *session);
+
+/* Starts a daemon if the last one is lost, and takes the seat again. */
+bool session_revive(struct session *session, struct error *error);
 
 /* Starts a game from the parameters of `new`, which it takes over. */
 bool session_start(struct session *session, json_t *request, struct error *error);
@@ -46,6 +57,9 @@ bool session_command(struct session *session, const char *method, struct error *
 void session_move(struct session *session, const char *move);
 
 /* Sends the waiting moves and takes in the notifications that have been read. */
-bool session_update(struct session *session, struct error *error);
+void session_sync(struct session *session);
+
+/* The same, and looks for a daemon if it was lost. Has the screen drawn or woken as needed. */
+void session_update(struct session *session, struct screen *screen);
 
 #endif

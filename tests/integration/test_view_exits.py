@@ -38,11 +38,11 @@ class Exits(DaemonTest):
                 view.process.send_signal(signal.Signals[name])
                 self.expect_restored(view, -signal.Signals[name])
 
-    def test_a_daemon_that_dies(self):
+    def test_leaving_after_the_daemon_has(self):
         view = self.play()
-        self.daemon.kill()
-        self.expect_restored(view, 3)
-        self.assertIn(b"daemon", view.output.rpartition(b"\033[?1049l")[2])
+        self.daemon.stop()
+        view.wait("stopped.").type("q")
+        self.expect_restored(view, 0)
 
     def test_ctrl_c_while_the_daemon_is_stopped(self):
         view = self.play()
