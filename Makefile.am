@@ -20,6 +20,7 @@ include src/ctl/local.mk
 include man/local.mk
 include tests/local.mk
 include tests/unit/local.mk
+include tests/fuzz/local.mk
 include src/view/local.mk
 
 dist-hook:

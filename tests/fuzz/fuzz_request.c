@@ -1,0 +1,94 @@
+/* The input is all that one client sends to a daemon that has just started. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/rulepath.h"
+#include "base/text.h"
+#include "daemon/connection.h"
+#include "daemon/loop.h"
+#include "fuzz/fuzz.h"
+#include "host/store.h"
+
+/* A method is left out until it is known to take no path, so that no input can name a file. */
+static const char *const safe_methods[] = { "new", "state", "move", "tick", "pause", "resume",
+	"undo", "fork", "reload", "close", "seek", "subscribe", "unsubscribe", "join", "leave",
+	"info", "games", "rules", "scores", "replays", "prune", "help", "hello", NULL };
+
+static struct connection client;
+
+static bool
+is_safe(const struct call *call)
+{
+	return text_index(safe_methods, call->command->name) >= 0 &&
+	    json_object_get(call->params, "path") == NULL &&
+	    !rulepath_is_path(call_string(call, "rules", "")) &&
+	    !rulepath_is_path(call_string(call, "name", ""));
+}
+
+/* The linker sends every call through here, those in a batch too. */
+bool run_really(struct call *call) __asm__("__real_command_run");
+bool run_if_safe(struct call *call) __asm__("__wrap_command_run");
+
+bool
+run_if_safe(struct call *call)
+{
+	return is_safe(call) ? run_really(call) : fail(&call->error, ERROR_REFUSED, "left out");
+}
+
+static void
+answer(const uint8_t *bytes, size_t length)
+{
+	char *line = memcpy(xcalloc(length + 1, 1), bytes, length);
+
+	request_start(&client.request, line, length);
+	while (request_pending(&client.request)) {
+		request_work(&client.request, &client.output);
+		notify_deliver();
+	}
+	notify_add_states(&client.follower, &client.output);
+	fuzz_check_lines(&client.output);
+	buf_truncate(&client.output, 0);
+	free(line);
+}
+
+static void
+start(const char *state)
+{
+	static bool looping;
+	struct error error;
+
+	looping = looping || loop_open();
+	fuzz_require(looping && file_make_folders(state, &error), "the daemon can start");
+	store_open(state);
+	client.follower = (struct follower){ .connection = &client };
+	client.request = (struct request){ .session.follower = &client.follower };
+}
+
+static void
+stop(const char *state)
+{
+	notify_forget(&client.follower);
+	rooms_leave_all(&client.request.session);
+	request_free(&client.request);
+	rooms_free();
+	store_close();
+	fuzz_remove(state);
+}
+
+int
+LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+	char *state = xformat("%s/state", fuzz_home());
+
+	start(state);
+	for (size_t at = 0, length; at < size; at += length + 1) {
+		const uint8_t *newline = memchr(data + at, '\n', size - at);
+
+		length = newline != NULL ? (size_t)(newline - data) - at : size - at;
+		answer(data + at, length);
+	}
+	stop(state);
+	free(state);
+	return 0;
+}

@@ -1,0 +1,6 @@
+return {
+  extends = "guideline",
+  width = 6,
+  height = 8,
+  previews = 2,
+}
