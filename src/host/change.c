@@ -77,7 +77,7 @@ within_budget(struct error *error)
 	if (change.game->patient || clock_now() - change.started < MILLISECOND)
 		return true;
 	if (change.cpu_deadline == 0)
-		change.cpu_deadline = clock_cpu() + CHANGE_BUDGET;
+		change.cpu_deadline = clock_cpu() + sandbox_allowance(CHANGE_BUDGET);
 	return clock_cpu() < change.cpu_deadline ||
 	    fail(error, ERROR_LIMIT,
 		"this request takes too long under these rules; send fewer moves or frames at once");

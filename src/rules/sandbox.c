@@ -23,6 +23,15 @@ const struct budget budget_for_hook = { 500000, 15 * MILLISECOND };
 
 void (*sandbox_printer)(const char *line);
 
+/* The processor time that making the first sandbox took; natively, a tenth of a millisecond. */
+static _Atomic int64_t first_effort;
+
+int64_t
+sandbox_allowance(int64_t nanoseconds)
+{
+	return nanoseconds * (1 + first_effort / (2 * MILLISECOND));
+}
+
 struct sandbox *
 sandbox_of(lua_State *lua)
 {
@@ -82,7 +91,7 @@ out_of_time(struct sandbox *sandbox)
 	int64_t now = clock_cpu();
 
 	if (sandbox->deadline == 0)
-		sandbox->deadline = now + sandbox->budget.nanoseconds;
+		sandbox->deadline = now + sandbox_allowance(sandbox->budget.nanoseconds);
 	return now > sandbox->deadline;
 }
 
@@ -219,6 +228,7 @@ sandbox_new(void)
 	static const struct budget unlimited = { INT32_MAX, 3600 * SECOND };
 	struct sandbox *sandbox = xcalloc(1, sizeof *sandbox);
 	struct error error;
+	int64_t start = clock_cpu();
 
 	sandbox->lua = lua_newstate(allocate, sandbox);
 	*(struct sandbox **)lua_getextraspace(sandbox->lua) = sandbox;
@@ -226,6 +236,8 @@ sandbox_new(void)
 	sandbox->load_rng = rng_seeded(0, 0);
 	sandbox->rng = &sandbox->load_rng;
 	sandbox_run(sandbox, &unlimited, open_library, NULL, &error);
+	if (first_effort == 0)
+		first_effort = clock_cpu() - start;
 	return sandbox;
 }
 
