@@ -56,8 +56,10 @@ struct journal *
 journal_of_file(const char *path, size_t length, uint32_t sum)
 {
 	struct journal *journal = journal_new(length, sum);
+	struct stat status;
 
 	journal->path = xstrdup(path);
+	journal->linked = stat(path, &status) == 0 && status.st_nlink > 1;
 	return journal;
 }
 
@@ -272,8 +274,11 @@ journal_link(struct journal *journal, const char *path, struct error *error)
 void
 journal_retire(struct journal *journal, const char *path)
 {
+	struct error ignored;
+	bool kept = journal->references > 1 && journal_read(journal, &journal->memory, &ignored);
+
 	close_file(journal);
 	unlink(journal->path);
 	free(journal->path);
-	journal->path = xstrdup(path);
+	journal->path = kept ? NULL : xstrdup(path);
 }

@@ -45,7 +45,10 @@ void journal_sync(struct journal *journal);
 /* Gives the file a second name, under which it stays as it is now. */
 bool journal_link(struct journal *journal, const char *path, struct error *error);
 
-/* Removes the file's first name; forks find their past under `path`. */
+/*
+ * Removes the file's first name. The other, `path`, may be pruned, so forks get their past in
+ * memory if it fits.
+ */
 void journal_retire(struct journal *journal, const char *path);
 
 /* Adds all of it to `text`. Fails if it is over MAX_REPLAY_SIZE. */
