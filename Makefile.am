@@ -18,6 +18,7 @@ include rules/local.mk
 include src/client/local.mk
 include src/ctl/local.mk
 include man/local.mk
+include share/local.mk
 include tests/local.mk
 include tests/unit/local.mk
 include tests/fuzz/local.mk

@@ -31,6 +31,14 @@ TETRISD_LIBRARY([EVENT], [libevent_core >= 2.1], [libevent 2.1], [libevent-dev],
 TETRISD_LIBRARY([CURSES], [ncursesw], [ncursesw], [libncurses-dev], [ncurses-devel])
 TETRISD_LIBRARY([JANSSON], [jansson >= 2.11], [jansson], [libjansson-dev], [jansson-devel])
 
+AC_ARG_WITH([systemduserunitdir],
+	[AS_HELP_STRING([--with-systemduserunitdir=DIR],
+		[where systemd's user units go, or "no" @<:@PREFIX/lib/systemd/user@:>@])],
+	[], [with_systemduserunitdir=yes])
+AS_IF([test "$with_systemduserunitdir" = yes], [with_systemduserunitdir='${prefix}/lib/systemd/user'])
+AC_SUBST([systemduserunitdir], [$with_systemduserunitdir])
+AM_CONDITIONAL([INSTALL_UNITS], [test "$with_systemduserunitdir" != no])
+
 dnl Only `make check` needs these two.
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AC_ARG_VAR([PYTHON3], [Python 3.9 or later, for the tests])

@@ -34,6 +34,13 @@ class Install(ScratchTest):
         info = json.loads(self.run_program(tetrisctl, "--json", "info").stdout)
         self.assertEqual(info["path"], str(self.installed("guideline.lua")["guideline.lua"]))
 
+    def test_service_runs_the_installed_daemon(self):
+        files = self.installed("tetrisd*")
+        if "tetrisd.socket" not in files:
+            self.skipTest("configured without systemd units")
+        self.assertIn(f'ExecStart="/{files["tetrisd"].relative_to(self.stage)}"',
+                      files["tetrisd.service"].read_text())
+
     def test_uninstall_leaves_nothing(self):
         self.make("uninstall")
         self.assertEqual(self.installed("*"), {})
