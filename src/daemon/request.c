@@ -7,21 +7,33 @@
 #include "daemon/params.h"
 #include "daemon/words.h"
 
+/* It must come back exactly as it was sent. jansson escapes every control character but DEL. */
+static void
+add_string_id(struct buf *out, const json_t *id)
+{
+	char *text = json_dumps(id, JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
+
+	for (const char *next = text != NULL ? text : "null"; *next != '\0'; next++) {
+		if (*next == '\x7f')
+			buf_text(out, "\\u007F");
+		else
+			buf_char(out, *next);
+	}
+	free(text);
+}
+
 static void
 open_envelope(struct buf *out, const json_t *id)
 {
 	buf_text(out, "{\"jsonrpc\":\"2.0\",\"id\":");
-	if (json_is_integer(id)) {
+	if (json_is_integer(id))
 		buf_int(out, json_integer_value(id));
-	} else if (json_is_real(id)) {
+	else if (json_is_real(id))
 		emit_real(out, NULL, json_real_value(id));
-	} else {
-		char *text =
-		    json_is_string(id) ? json_dumps(id, JSON_ENCODE_ANY | JSON_ENSURE_ASCII) : NULL;
-
-		buf_text(out, text != NULL ? text : "null");
-		free(text);
-	}
+	else if (json_is_string(id))
+		add_string_id(out, id);
+	else
+		buf_text(out, "null");
 }
 
 static void
