@@ -22,6 +22,7 @@ include share/local.mk
 include tests/local.mk
 include tests/unit/local.mk
 include tests/fuzz/local.mk
+include tests/bench/local.mk
 include src/view/local.mk
 
 dist-hook:

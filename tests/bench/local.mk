@@ -1,0 +1,15 @@
+# `make bench` runs every tests/bench/bench_NAME.py; ONLY='moves verify' picks some.
+# A program that a benchmark needs is added to EXTRA_PROGRAMS.
+
+EXTRA_PROGRAMS = tests/bench/load
+tests_bench_load_SOURCES = tests/bench/load.c tests/bench/crowd.c tests/bench/crowd.h \
+	tests/bench/wire.c tests/bench/wire.h
+tests_bench_load_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests
+tests_bench_load_LDADD = libbase.a
+
+CLEANFILES = $(EXTRA_PROGRAMS)
+EXTRA_DIST += tests/bench/README.md $(srcdir)/tests/bench/*.py
+
+.PHONY: bench
+bench: $(bin_PROGRAMS) $(EXTRA_PROGRAMS)
+	$(AM_V_at)TETRISD_BUILDDIR='$(abs_builddir)' $(PYTHON3) -B $(srcdir)/tests/bench/run.py $(ONLY)
