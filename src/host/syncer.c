@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "base/util.h"
+#include "base/paths.h"
 
 enum { MAX_WAITING = 1024 };
 
@@ -39,18 +39,31 @@ take_path(bool *in_time)
 	return path;
 }
 
+static void
+sync_path(const char *path)
+{
+	int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+
+	if (fd >= 0) {
+		fsync(fd);
+		close(fd);
+	}
+}
+
+/* The folder too, or after a power cut the file could be whole and have no name. */
 static void *
 sync_files(void *unused)
 {
 	bool in_time;
 
 	for (char *path; (path = take_path(&in_time)) != NULL; free(path)) {
-		int fd = in_time ? open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC) : -1;
+		char *folder = path_folder(path);
 
-		if (fd >= 0) {
-			fsync(fd);
-			close(fd);
+		if (in_time) {
+			sync_path(path);
+			sync_path(folder);
 		}
+		free(folder);
 	}
 	return unused;
 }
