@@ -17,6 +17,7 @@ libdaemon_a_SOURCES = \
 	src/daemon/loop.c src/daemon/loop.h \
 	src/daemon/notify.c src/daemon/notify.h \
 	src/daemon/params.c src/daemon/params.h \
+	src/daemon/plain.c src/daemon/plain.h \
 	src/daemon/playback.c src/daemon/playback.h \
 	src/daemon/recover.c src/daemon/recover.h \
 	src/daemon/request.c src/daemon/request.h \

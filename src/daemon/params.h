@@ -15,7 +15,7 @@ bool params_check(const struct command *command, json_t *params, struct error *e
 /* Adds the parts of `text` to a list; false if that makes more than the parameter allows. */
 bool params_split(const struct param *param, const char *text, json_t *list, struct error *error);
 
-/* jansson's parser, behind a check of depth and size that takes no time to speak of. */
+/* Any JSON within the limits of depth and size. `text` has a NUL after it. */
 json_t *params_parse_json(const char *text, size_t length, struct error *error);
 
 #endif

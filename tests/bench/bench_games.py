@@ -12,7 +12,7 @@ from servers import LOAD, Server, request, tetrisd
 
 def running(scratch: Path) -> Iterator[Figure]:
     with tetrisd(scratch) as daemon:
-        median, high, _, share = map(float, output(LOAD, "crowd", daemon.path, 1000, 6).split())
+        median, high, _, share = map(float, output(LOAD, "crowd", daemon.path, 1000, 16).split())
     yield Figure("1,000 real-time games: lateness, median", median / 1e6, "ms")
     yield Figure("the same, 99th percentile", high / 1e6, "ms", at_most=2)
     yield Figure("the same, share of one core", share, "%", at_most=50)

@@ -34,6 +34,7 @@ def nuisances(daemon: Server, hour: Path) -> dict[str, Callable[[], object]]:
         "1,000,000 frames in a request": in_new_game("tick 1000000"),
         "a batch of 1,000 requests": in_new_game(f"[{','.join([request('state')] * 1000)}]"),
         "a line of 1 MiB": in_new_game(request("move", moves=" " * 1048000 + "cw")),
+        "the same, with an escape": in_new_game(request("move", moves=" " * 1048000 + "\tcw")),
         "`load` of an hour of play": partial(daemon.send, request("load", path=str(hour))),
     }
 

@@ -16,8 +16,8 @@ def run(scratch: Path) -> Iterator[Figure]:
     with redis(scratch) as baseline, tetrisd(scratch) as daemon:
         daemon.send(f"new guideline clock=manual seed=1 board={STACK}")
         ping, full, quiet = interleaved(
-            11, baseline.trips(["PING"], 1, 3000), daemon.trips(FULL, 1, 3000),
-            daemon.trips(QUIET, 1, 3000))
+            11, baseline.trips(["PING"], 1, 1500), daemon.trips(FULL, 1, 1500),
+            daemon.trips(QUIET, 1, 1500))
         yield Figure("`move` with the full state", full, "us", ping, "Redis PING", at_most=2.5)
         yield Figure("`move` with `quiet`", quiet, "us", ping, "Redis PING", at_most=1.5)
         ping, quiet, words = interleaved(

@@ -107,7 +107,7 @@ main(int argc, char **argv)
 		run_probe(argv[1], argv[2]);
 	else if (count == 4 && strcmp(argv[0], "crowd") == 0)
 		crowd_run(argv[1], (int)options_number("GAMES", argv[2], 1, 4000, 0),
-		    (int)options_number("SECONDS", argv[3], 2, 15, 0));
+		    (int)options_number("SECONDS", argv[3], 2, 16, 0));
 	else
 		options_misuse("expected trips, probe or crowd, with its arguments");
 	return EXIT_DONE;
