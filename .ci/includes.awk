@@ -9,7 +9,7 @@ BEGIN {
 	may_use["host"] = "base tetris gomoku rules formats jansson"
 	may_use["daemon"] = "base rules host jansson libevent"
 	may_use["client"] = "base jansson"
-	may_use["view"] = "base client jansson ncurses"
+	may_use["view"] = "base client rules jansson ncurses"
 	may_use["ctl"] = "base client tetris gomoku rules formats host jansson"
 	may_use["bot"] = "base client tetris gomoku rules jansson"
 }

@@ -1,3 +1,5 @@
+dist_doc_DATA = share/config.lua
+
 EXTRA_DIST += share/systemd/tetrisd.socket share/systemd/tetrisd.service.in
 
 if INSTALL_UNITS

@@ -1,11 +1,16 @@
 #include "view/input.h"
 
+#include <string.h>
+#include <wctype.h>
+
 #include "base/clock.h"
 #include "base/util.h"
 
 #define LAST_CODE_POINT 0x10ffff
 #define KNOWN_MODIFIERS (WITH_ALT | WITH_CTRL | WITH_SUPER | WITH_HYPER | WITH_META)
 #define PASTE_BEGINS 200
+#define WITH_SHIFT 1
+#define RELEASE_FLAGS (2 | 8) /* releases, and those of letters too */
 
 static const char paste_end[] = "\033[201~";
 
@@ -19,6 +24,8 @@ enter(struct input *input, enum input_state state, int count)
 static int
 lower(int code)
 {
+	if (code >= 0x80)
+		return (int)towlower((wint_t)code);
 	return code >= 'A' && code <= 'Z' ? code - 'A' + 'a' : code;
 }
 
@@ -30,8 +37,9 @@ ascii_key(int byte, int modifiers)
 	if (byte == '\b')
 		byte = CODE_BACKSPACE;
 	if (byte < ' ' && byte != CODE_TAB && byte != CODE_ENTER && byte != CODE_ESCAPE)
-		return (struct key){ lower(byte + '@'), modifiers | WITH_CTRL, STROKE_PRESS };
-	return (struct key){ lower(byte), modifiers, STROKE_PRESS };
+		return (
+		    struct key){ .code = lower(byte + '@'), .modifiers = modifiers | WITH_CTRL };
+	return (struct key){ .code = lower(byte), .modifiers = modifiers };
 }
 
 static bool
@@ -46,7 +54,8 @@ begin_key(struct input *input, int byte, int modifiers, struct key *key)
 	}
 	if (byte >= 0xc2 && byte <= 0xf4) {
 		enter(input, INPUT_UTF8, 1 + (byte >= 0xe0) + (byte >= 0xf0));
-		input->key = (struct key){ byte & (0x3f >> input->count), modifiers, STROKE_PRESS };
+		input->key.code = byte & (0x3f >> input->count);
+		input->key.modifiers = modifiers;
 	}
 	return false;
 }
@@ -61,7 +70,8 @@ feed_utf8(struct input *input, int byte, struct key *key)
 		return false;
 	input->state = INPUT_GROUND;
 	*key = input->key;
-	return key->code >= 0x80 && key->code <= LAST_CODE_POINT;
+	key->code = lower(key->code);
+	return input->key.code >= 0x80 && input->key.code <= LAST_CODE_POINT;
 }
 
 static bool
@@ -83,8 +93,12 @@ feed_escape(struct input *input, int byte, struct key *key)
 static void
 add_parameter(struct input *input, int byte)
 {
+	bool first = input->count == 0;
+
 	input->count = 1;
-	if (byte == ';') {
+	if (byte == '?' && first) {
+		input->answer = true;
+	} else if (byte == ';') {
 		input->field = LESSER(input->field + 1, INPUT_FIELDS);
 		input->part = 0;
 	} else if (byte == ':') {
@@ -98,35 +112,61 @@ add_parameter(struct input *input, int byte)
 	}
 }
 
-/* The kitty protocol gives the keypad codes of its own. */
+/* The kitty protocol has codes for keys that type nothing. Num Lock gives the keypad a second set.
+ */
 static int
 kitty_code(int number)
 {
-	enum { KEYPAD_ENTER = 57414, KEYPAD_LEFT = 57417 };
-	static const int arrows[] = { CODE_LEFT, CODE_RIGHT, CODE_UP, CODE_DOWN };
+	enum { FIRST_SPECIAL = 57344, LAST_SPECIAL = 63743 };
+	static const struct {
+		int code, numbers[2];
+	} specials[] = {
+		{ CODE_LEFT, { 57417, 57403 } },
+		{ CODE_RIGHT, { 57418, 57405 } },
+		{ CODE_UP, { 57419, 57407 } },
+		{ CODE_DOWN, { 57420, 57401 } },
+		{ CODE_ENTER, { 57414, 57414 } },
+		{ CODE_SHIFT, { 57441, 57447 } },
+	};
 
-	if (number >= KEYPAD_LEFT && number < KEYPAD_LEFT + (int)COUNT(arrows))
-		return arrows[number - KEYPAD_LEFT];
-	if (number == KEYPAD_ENTER)
-		return CODE_ENTER;
-	return number <= LAST_CODE_POINT ? lower(number) : 0;
+	if (number < FIRST_SPECIAL || number > LAST_SPECIAL)
+		return number <= LAST_CODE_POINT ? lower(number) : 0;
+	for (size_t i = 0; i < COUNT(specials); i++)
+		if (number == specials[i].numbers[0] || number == specials[i].numbers[1])
+			return specials[i].code;
+	return 0;
+}
+
+static int
+sequence_code(const struct input *input, int final)
+{
+	int number = input->numbers[0][0];
+
+	if (input->answer && final == 'u')
+		return (number & RELEASE_FLAGS) == RELEASE_FLAGS ? CODE_RELEASES : CODE_NO_RELEASES;
+	if (input->answer)
+		return 0;
+	if (final >= 'A' && final <= 'D' && number <= 1)
+		return CODE_UP + final - 'A';
+	if (final == 'O' && input->count == 0)
+		return CODE_BLUR;
+	return final == 'u' ? kitty_code(number) : 0;
 }
 
 static bool
 sequence_key(const struct input *input, int final, struct key *key)
 {
-	int number = input->numbers[0][0];
+	int modifiers = GREATER(input->numbers[1][0], 1) - 1;
 	int event = GREATER(input->numbers[1][1], 1) - 1;
-	int code = 0;
+	int code = sequence_code(input, final), shifted = kitty_code(input->numbers[0][1]);
 
-	if (final >= 'A' && final <= 'D' && number <= 1)
-		code = CODE_UP + final - 'A';
-	else if (final == 'u')
-		code = kitty_code(number);
 	if (code == 0 || input->foreign || event > STROKE_RELEASE)
 		return false;
-	*key = (struct key){ code, (GREATER(input->numbers[1][0], 1) - 1) & KNOWN_MODIFIERS,
-		(enum key_stroke)event };
+	*key = (struct key){ code, modifiers & KNOWN_MODIFIERS, (enum key_stroke)event, 0 };
+	if ((modifiers & WITH_SHIFT) != 0 && shifted != 0 && shifted != code) {
+		key->unshifted = code;
+		key->code = shifted;
+	}
 	return true;
 }
 
@@ -148,18 +188,35 @@ feed_sequence(struct input *input, int byte, struct key *key)
 	return sequence_key(input, byte, key);
 }
 
+/* The one string that matters is the background's colour, as in 11;rgb:ffff/ffff/dddd. */
+static bool
+end_string(struct input *input, struct key *key)
+{
+	static const char opening[] = "11;rgb:";
+	const char *green = strchr(input->text, '/');
+	bool known = green != NULL && strncmp(input->text, opening, strlen(opening)) == 0;
+
+	if (known)
+		*key = (struct key){ .code = green[1] >= '8' ? CODE_LIGHT : CODE_DARK };
+	enter(input, INPUT_GROUND, 0);
+	return known;
+}
+
 /* A string, such as the answer to a query, ends with BEL or with ESC and a backslash. */
 static bool
 feed_string(struct input *input, int byte, struct key *key)
 {
 	bool escaped = input->count > 0;
+	size_t length = strlen(input->text);
 
 	if (byte == '\a' || (escaped && byte == '\\'))
-		return enter(input, INPUT_GROUND, 0);
+		return end_string(input, key);
 	if (escaped) {
 		enter(input, INPUT_ESCAPE, 0);
 		return feed_escape(input, byte, key);
 	}
+	if (length + 1 < sizeof input->text)
+		input->text[length] = (char)byte;
 	input->count = byte == CODE_ESCAPE;
 	return false;
 }

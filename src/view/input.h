@@ -15,9 +15,16 @@ enum key_code {
 	CODE_DOWN,
 	CODE_RIGHT,
 	CODE_LEFT,
+	CODE_SHIFT,
+	/* The rest are no keys, but what else a terminal tells. */
+	CODE_BLUR,        /* it has lost the focus */
+	CODE_RELEASES,    /* it will report every key's release */
+	CODE_NO_RELEASES, /* it knows the kitty protocol, but not that part */
+	CODE_DARK,        /* its background */
+	CODE_LIGHT,
 };
 
-/* Shift and the lock keys are left out: they never change what a key does. */
+/* Shift and the lock keys are left out: Shift shows in the code, and the locks nowhere. */
 enum key_modifier { WITH_ALT = 2, WITH_CTRL = 4, WITH_SUPER = 8, WITH_HYPER = 16, WITH_META = 32 };
 
 /* Only the kitty keyboard protocol tells these apart; elsewhere every event is a press. */
@@ -27,6 +34,7 @@ struct key {
 	int code;
 	int modifiers;
 	enum key_stroke stroke;
+	int unshifted; /* the key itself, as "/" for "?", if Shift changed it and we are told */
 };
 
 enum input_state {
@@ -48,8 +56,10 @@ struct input {
 	int numbers[INPUT_FIELDS][2]; /* a sequence's code:shifted;modifiers:event */
 	int field, part;
 	bool foreign;   /* the sequence has a byte that no key's has */
+	bool answer;    /* it began with a question mark */
 	int count;      /* bytes seen of a sequence or a paste's end; bytes to come otherwise */
 	struct key key; /* a character that is not complete */
+	char text[32];  /* how a string begins */
 };
 
 /* True if this byte completes a key. */

@@ -4,12 +4,9 @@
 
 #define GAP 1
 #define BORDERS 2
-#define MAX_SKY 2
 #define MIN_PANEL_WIDTH 12
 #define MIN_STATS_HEIGHT 4
 #define USUAL_HEIGHT 18 /* beside a lower well, the panels are taller than the well */
-
-static const struct size scales[] = { { 4, 2 }, { 2, 1 } };
 
 /* The sizes of the parts at one scale, borders included. */
 struct parts {
@@ -17,21 +14,27 @@ struct parts {
 	int rivals_width;
 };
 
+int
+layout_rows(const struct layout *layout, int cells)
+{
+	return layout->halves ? (cells + 1) / 2 : cells * layout->cell.height;
+}
+
 static struct parts
 measure(struct layout *layout, const struct setup *setup, int seats)
 {
 	struct size cell = layout->cell;
 	struct parts parts = {
 		.well = { setup->board.width * cell.width + BORDERS,
-		    setup->board.height * cell.height + 1 },
+		    layout_rows(layout, setup->board.height) + 1 },
 		.panel = { GREATER(
 			       (setup->largest.width + 1) * cell.width + BORDERS, MIN_PANEL_WIDTH),
-		    setup->largest.height * cell.height + BORDERS },
+		    layout_rows(layout, setup->largest.height) + BORDERS },
 	};
 
 	parts.rivals_width = (seats - 1) * (GAP + parts.well.width);
-	layout->slot =
-	    (struct size){ parts.panel.width - BORDERS, (setup->largest.height + 1) * cell.height };
+	layout->slot = (struct size){ parts.panel.width - BORDERS,
+		layout_rows(layout, setup->largest.height) + cell.height };
 	layout->needed.width = (setup->previews > 0 ? 2 : 1) * (parts.panel.width + GAP) +
 	    parts.well.width + parts.rivals_width;
 	layout->needed.height = GREATER(parts.well.height, parts.panel.height + MIN_STATS_HEIGHT);
@@ -62,10 +65,11 @@ place_down(
 	int spare = terminal.height - layout->needed.height;
 	int sky_height, footer, height, top;
 
-	layout->sky = LESSER(LESSER(setup->hidden, MAX_SKY), spare / layout->cell.height);
-	sky_height = layout->sky * layout->cell.height;
+	layout->sky = LESSER(LESSER(setup->hidden, MAX_SKY),
+	    layout->halves ? 2 * spare : spare / layout->cell.height);
+	sky_height = layout_rows(layout, layout->sky);
 	footer = spare > sky_height;
-	height = GREATER(layout->needed.height, USUAL_HEIGHT * layout->cell.height);
+	height = GREATER(layout->needed.height, layout_rows(layout, USUAL_HEIGHT));
 	height = LESSER(height, terminal.height - sky_height - footer);
 	top = (terminal.height - sky_height - height - footer) / 2 + sky_height;
 	layout->footer = (struct rect){ 0, top + height, footer ? terminal.width : 0, 1 };
@@ -134,13 +138,15 @@ is_complete(const struct layout *layout, const struct setup *setup)
 bool
 layout_compute(struct layout *layout, const struct setup *setup, int seats, struct size terminal)
 {
-	bool fits = false;
-
-	for (size_t i = 0; i < COUNT(scales); i++) {
-		*layout = (struct layout){ .cell = scales[i] };
-		fits = try_scale(layout, setup, LESSER(seats, MAX_SEATS), terminal);
-		if (fits && is_complete(layout, setup))
-			break;
-	}
-	return fits;
+	seats = LESSER(seats, MAX_SEATS);
+	*layout = (struct layout){ .cell = { 4, 2 } };
+	if (try_scale(layout, setup, seats, terminal) && is_complete(layout, setup))
+		return true;
+	*layout = (struct layout){ .cell = { 2, 1 } };
+	if (try_scale(layout, setup, seats, terminal))
+		return true;
+	if (!setup->halves)
+		return false;
+	*layout = (struct layout){ .cell = { 1, 1 }, .halves = true };
+	return try_scale(layout, setup, seats, terminal);
 }

@@ -6,12 +6,14 @@
 #include "view/setup.h"
 
 #define MAX_SEATS 8
+#define MAX_SKY 2
 #define KEYS_WIDTH 15
 
 /* A part that is left out has a width of 0. */
 struct layout {
 	struct size needed;           /* the least that this scale takes */
 	struct size cell;             /* in characters */
+	bool halves;                  /* a character is one cell wide and two high */
 	int sky;                      /* hidden rows that are shown above the well */
 	struct rect wells[MAX_SEATS]; /* inside the walls; the player's own comes first */
 	struct rect hold, stats, next, keys, footer;
@@ -19,6 +21,9 @@ struct layout {
 	int slots_down;
 	int previews; /* as many as there is room for */
 };
+
+/* The rows of the screen that so many rows of cells take. */
+int layout_rows(const struct layout *layout, int cells);
 
 /* False if the terminal is smaller than `needed`. */
 bool layout_compute(

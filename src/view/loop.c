@@ -7,7 +7,9 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "view/sound.h"
 #include "view/terminal.h"
+#include "view/theme.h"
 
 #define MAX_WATCHES 16
 
@@ -80,19 +82,38 @@ loop_fail(const struct error *error)
 	loop.ending = true;
 }
 
+static bool
+is_wanted(const struct screen *screen, const struct key *key)
+{
+	return !screen->finished &&
+	    (screen->holds_keys || (key->stroke != STROKE_RELEASE && key->code < CODE_SHIFT));
+}
+
+static void
+take_answer(int code)
+{
+	if (code == CODE_DARK || code == CODE_LIGHT)
+		theme_note_background(code == CODE_LIGHT);
+	else
+		terminal_note_releases(code == CODE_RELEASES);
+	expose(loop.top);
+}
+
 /* Under the kitty keyboard protocol, Ctrl-C and Ctrl-Z arrive as keys and not as signals. */
 static void
 deliver(const struct key *key)
 {
 	bool control = key->modifiers == WITH_CTRL && key->stroke == STROKE_PRESS;
 
-	if (control && key->code == 'c')
+	if (key->code > CODE_BLUR)
+		take_answer(key->code);
+	else if (control && key->code == 'c')
 		raise(SIGINT);
 	else if (control && key->code == 'z')
 		raise(SIGTSTP);
 	else if (control && key->code == 'l')
 		raise(SIGWINCH);
-	else if (!loop.top->finished)
+	else if (is_wanted(loop.top, key))
 		loop.top->type->key(loop.top, key);
 }
 
@@ -219,6 +240,7 @@ loop_run(struct error *error)
 		step();
 	while (loop.top != NULL)
 		pop();
+	sound_close();
 	*error = loop.error;
 	return loop.error.code == 0;
 }

@@ -12,6 +12,7 @@ struct screen {
 	bool stale;       /* set it to have the screen drawn */
 	bool intact;      /* the window still has what this screen last drew */
 	bool finished;    /* set it to leave the stack */
+	bool holds_keys;  /* set it to get releases, Shift and CODE_BLUR as well */
 	int64_t deadline; /* by clock_now(), when it goes stale by itself; 0 for never */
 };
 

@@ -10,6 +10,7 @@
 #include "client/member.h"
 #include "view/live.h"
 #include "view/play.h"
+#include "view/settings.h"
 #include "view/terminal.h"
 
 /* The screen for each kind of game. */
@@ -97,11 +98,14 @@ show(struct session *session, struct error *error)
 		i++;
 	if (i == COUNT(game_screens))
 		return fail(error, ERROR_REFUSED, "cannot show a %s game; use tetrisctl", kind);
+	settings_load();
 	if (!terminal_open(error))
 		return false;
 	loop_push(game_screens[i].open(session));
 	done = loop_run(error);
 	terminal_close();
+	if (settings_problem() != NULL)
+		fprintf(stderr, "tetris: %s\n", settings_problem());
 	return done;
 }
 

@@ -4,13 +4,14 @@
 
 #include "base/clock.h"
 #include "client/member.h"
-#include "view/actions.h"
+#include "view/controls.h"
 #include "view/live.h"
 #include "view/panels.h"
 
 struct play {
 	struct screen screen;
 	struct session *session;
+	struct controls controls;
 	struct setup setup;
 	json_t *info;       /* that the setup was read from */
 	struct error fault; /* of the last save, under --live */
@@ -32,6 +33,7 @@ hide(struct screen *screen)
 	struct session *session = play_of(screen)->session;
 	struct error ignored;
 
+	controls_release_all(&play_of(screen)->controls);
 	if (session->status == STATUS_PLAYING)
 		session_command(session, "pause", &ignored);
 }
@@ -74,15 +76,10 @@ static void
 take_key(struct screen *screen, const struct key *key)
 {
 	struct play *play = play_of(screen);
-	enum action action = action_for_key(key);
+	enum action action = controls_key(&play->controls, key);
 
-	if (action == ACTION_NONE || key->stroke == STROKE_RELEASE ||
-	    (key->stroke == STROKE_REPEAT && !action_binding(action)->repeats))
-		return;
-	if (action >= FIRST_COMMAND)
+	if (action >= ACTION_PAUSE && action != ACTION_NONE)
 		run_command(play, action);
-	else if (play->session->status == STATUS_PLAYING)
-		session_move(play->session, action_binding(action)->name);
 }
 
 static void
@@ -116,6 +113,7 @@ update(struct screen *screen)
 	if (play->session->live != NULL)
 		take_save(play, play->session->live);
 	session_update(play->session, screen);
+	controls_update(&play->controls);
 	if (play->info != play->session->info)
 		take_rules(play);
 	if (play->session->status == STATUS_PLAYING)
@@ -224,7 +222,8 @@ play_screen(struct session *session)
 	struct play *play = xcalloc(1, sizeof *play);
 
 	play->screen.type = &type;
-	play->session = session;
+	play->screen.holds_keys = true;
+	play->session = play->controls.session = session;
 	take_rules(play);
 	return &play->screen;
 }

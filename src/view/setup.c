@@ -65,13 +65,15 @@ setup_read(struct setup *setup, const json_t *info)
 	json_t *pieces = json_object_get(info, "pieces");
 
 	*setup = (struct setup){
-		.board = { bounded(info, "width", 32), bounded(info, "height", 64) },
+		.board = { bounded(info, "width", MAX_COLUMNS),
+		    bounded(info, "height", MAX_VISIBLE_ROWS) },
 		.hidden = bounded(info, "hidden", 64),
 		.previews = bounded(info, "previews", 64),
 		.hold = member_bool(info, "hold", false),
 		.ghost = member_bool(info, "ghost", false),
 		.hard_drop = member_bool(info, "hard_drop", false),
 		.flip = member_bool(info, "flip", false),
+		.halves = theme_glyphs()->halves,
 		.frame_rate = member_real(info, "frame_rate", 60),
 	};
 	for (void *at = json_object_iter(pieces); at != NULL && setup->piece_count < MAX_PIECES;

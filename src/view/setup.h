@@ -8,6 +8,8 @@
 
 #define MAX_PIECES 32
 #define PIECE_BOX 5
+#define MAX_COLUMNS 32
+#define MAX_VISIBLE_ROWS 64
 
 struct size {
 	int width, height;
@@ -25,6 +27,7 @@ struct setup {
 	struct size board;
 	int hidden, previews;
 	bool hold, ghost, hard_drop, flip;
+	bool halves; /* the terminal can draw half blocks */
 	double frame_rate;
 	struct picture pieces[MAX_PIECES];
 	int piece_count;

@@ -12,11 +12,19 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "view/settings.h"
 #include "view/theme.h"
 
-/* Modes that curses knows nothing of: bracketed paste. */
-static const char modes_on[] = "\033[?2004h";
-static const char modes_off[] = "\033[?2004l";
+/*
+ * Modes that curses knows nothing of: bracketed paste, focus reports and the kitty keyboard
+ * protocol. Its flags are pushed and then asked for, since a terminal may have some of them or
+ * none.
+ */
+static const char modes_on[] = "\033[?2004h\033[?1004h";
+static const char modes_off[] = "\033[?1004l\033[?2004l";
+static const char push_flags[] = "\033[>15u\033[?u";
+static const char pop_flags[] = "\033[<u";
+static const char ask_background[] = "\033]11;?\033\\";
 
 static const int polite_signals[] = { SIGINT, SIGTERM, SIGHUP, SIGWINCH, SIGTSTP, SIGCONT };
 static const int fatal_signals[] = { SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGQUIT, SIGTRAP,
@@ -24,7 +32,8 @@ static const int fatal_signals[] = { SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, S
 
 static SCREEN *curses;
 static int signal_pipe[2] = { -1, -1 };
-static volatile sig_atomic_t taken, ending_signal;
+static volatile sig_atomic_t taken, pushed, ending_signal;
+static bool reports_releases;
 
 /* A signal handler cannot call curses, so what it needs is made ready beforehand. */
 static struct termios shell_settings;
@@ -40,9 +49,24 @@ handle(int number, void (*handler)(int))
 }
 
 static void
+say(const char *sequence)
+{
+	file_write_all(STDOUT_FILENO, sequence, strlen(sequence));
+}
+
+static void
+set_flags(bool wanted)
+{
+	if (wanted != pushed)
+		say(wanted ? push_flags : pop_flags);
+	pushed = wanted;
+}
+
+static void
 on_fatal_signal(int number)
 {
 	if (taken) {
+		set_flags(false);
 		tcsetattr(STDIN_FILENO, TCSANOW, &shell_settings);
 		if (write(STDOUT_FILENO, rescue, rescue_length) > 0)
 			taken = false;
@@ -160,6 +184,8 @@ terminal_open(struct error *error)
 	/* Until it has been through endwin() once, ncurses tears each frame into many writes. */
 	endwin();
 	terminal_refit();
+	if (COLORS >= 256 && settings_get()->background == BACKGROUND_AUTO)
+		say(ask_background);
 	return true;
 }
 
@@ -168,8 +194,12 @@ give_back(void)
 {
 	if (!taken)
 		return;
-	file_write_all(STDOUT_FILENO, modes_off, strlen(modes_off));
+	set_flags(false);
+	say(modes_off);
 	endwin();
+	/* The shell would take the release of the last key for typing. */
+	if (reports_releases)
+		tcflush(STDIN_FILENO, TCIFLUSH);
 	taken = false;
 }
 
@@ -205,8 +235,26 @@ terminal_refit(void)
 	taken = true;
 	if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0)
 		resize_term(size.ws_row, size.ws_col);
-	file_write_all(STDOUT_FILENO, modes_on, strlen(modes_on));
+	/* The alternate screen has flags of its own, so it has to be entered first. */
+	if (isendwin()) {
+		erase();
+		refresh();
+	}
+	say(modes_on);
+	set_flags(settings_get()->input != KEYS_STEPS);
 	clearok(curscr, TRUE);
+}
+
+void
+terminal_note_releases(bool reported)
+{
+	reports_releases = reported;
+}
+
+bool
+terminal_reports_releases(void)
+{
+	return pushed && reports_releases;
 }
 
 void

@@ -19,6 +19,10 @@ int terminal_next_signal(void);
 /* Takes up the present size and modes again, and has the next frame drawn from scratch. */
 void terminal_refit(void);
 
+/* What the terminal answered when it was asked to report the release of keys. */
+void terminal_note_releases(bool reported);
+bool terminal_reports_releases(void);
+
 /* Stops the process, as Ctrl-Z does, and returns once it has been continued. */
 void terminal_suspend(void);
 

@@ -16,20 +16,36 @@ enum style {
 	STYLE_COUNT,
 };
 
-enum tile_kind { TILE_EMPTY, TILE_SOLID, TILE_GHOST };
+enum tile_kind {
+	TILE_EMPTY,
+	TILE_SOLID,
+	TILE_GHOST,
+	TILE_MARK,
+	TILE_FLASH,
+	TILE_BLANK,
+	TILE_KINDS
+};
+
+/* What is in a cell. Only a piece has a name. */
+struct cell {
+	enum tile_kind kind;
+	uint32_t rgb;
+	char name;
+};
 
 /* How one cell looks: its two characters, and their attributes. */
 struct tile {
-	const wchar_t *text;
+	wchar_t text[3];
 	attr_t look;
 };
 
 struct glyphs {
-	const wchar_t *tiles[3]; /* by tile_kind */
-	const wchar_t *box;      /* across, down, then the corners in reading order */
-	const wchar_t *well;     /* left wall, right wall, floor, left corner, right corner */
-	const char *arrows[4];   /* in the order of their key codes */
+	const wchar_t *tiles[TILE_KINDS];
+	const wchar_t *box;    /* across, down, then the corners in reading order */
+	const wchar_t *well;   /* left wall, right wall, floor, left corner, right corner */
+	const char *arrows[4]; /* in the order of their key codes */
 	const char *separator;
+	bool halves; /* there are half blocks */
 };
 
 #define RGB_GARBAGE 0x808080
@@ -37,8 +53,17 @@ struct glyphs {
 /* Call it once curses has started. */
 void theme_start(void);
 
+/* Takes up the present settings. */
+void theme_update(void);
+
+/* What the terminal says of itself; it counts unless the settings say otherwise. */
+void theme_note_background(bool light);
+
 const struct glyphs *theme_glyphs(void);
 attr_t theme_style(enum style style);
-struct tile theme_tile(enum tile_kind kind, uint32_t rgb);
+struct tile theme_tile(struct cell cell);
+
+/* One character that shows two cells, one above the other. */
+struct tile theme_halves(struct cell upper, struct cell lower);
 
 #endif

@@ -6,7 +6,7 @@
 static void
 check_key(const struct key *key)
 {
-	fuzz_require(key->code >= 0 && key->code <= CODE_LEFT, "a key has a known code");
+	fuzz_require(key->code >= 0 && key->code <= CODE_LIGHT, "a key has a known code");
 	fuzz_require(key->stroke <= STROKE_RELEASE, "a key has a known stroke");
 }
 

@@ -162,11 +162,11 @@ class Sizes(ViewTest):
 
     def test_too_small_pauses_and_the_size_named_is_enough(self):
         view = self.play()
-        view.resize(40, 12)
-        size = re.search(r"needs (\d+) x (\d+)", view.wait("needs", "40 x 12"))
+        view.resize(40, 9)
+        size = re.search(r"needs (\d+) x (\d+)", view.wait("needs", "40 x 9"))
         self.expect_status("paused")
         view.resize(*size.groups())
-        view.wait("PAUSED", "SCORE", "┗" + "━" * 20 + "┛")
+        view.wait("PAUSED", "SCORE", "━┛")
 
     def test_a_large_terminal_gets_double_size(self):
         view = self.play()

@@ -67,6 +67,14 @@ every_form_of_a_key(void **unused)
 		{ "\033[1;1:1D", { .code = CODE_LEFT } },
 		{ "\033[1;129:2D", { .code = CODE_LEFT, .stroke = STROKE_REPEAT } },
 		{ "\033[1;1:3D", { .code = CODE_LEFT, .stroke = STROKE_RELEASE } },
+		{ "\033[57403;129u", { .code = CODE_LEFT } },
+		{ "\033[47:63;2u", { .code = '?' } },
+		{ "\033[57447;2u", { .code = CODE_SHIFT } },
+		{ "\033[O", { .code = CODE_BLUR } },
+		{ "\033[?15u", { .code = CODE_RELEASES } },
+		{ "\033[?3u", { .code = CODE_NO_RELEASES } },
+		{ "\033]11;rgb:fd/f6/e3\a", { .code = CODE_LIGHT } },
+		{ "\033]11;rgb:0000/2b2b/3636\033\\", { .code = CODE_DARK } },
 		{ "\033[97u", { .code = 'a' } },
 		{ "\033[97;65:3u", { .code = 'a', .stroke = STROKE_RELEASE } },
 		{ "\033[122::121;;122u", { .code = 'z' } },
@@ -86,9 +94,9 @@ static void
 other_sequences_are_no_keys(void **unused)
 {
 	static const char *const cases[] = { "\033[15~", "\033OP", "\033OQ", "\033[[C", "\033[I",
-		"\033[O", "\033[?1;2c", "\033[?11u", "\033[?2026;2$y", "\033[12;40R", "\033[5C",
-		"\033[<0;10;10M", "\033[M qq", "\033[97;1:9u", "\033[99999999999999999999u",
-		"\033]11;rgb:cc/cc/cc\a", "\033P>|xterm(379)\033\\",
+		"\033[57358;65u", "\033[?1;2c", "\033[>11u", "\033[?2026;2$y", "\033[12;40R",
+		"\033[5C", "\033[<0;10;10M", "\033[M qq", "\033[97;1:9u",
+		"\033[99999999999999999999u", "\033]10;rgb:cc/cc/cc\a", "\033P>|xterm(379)\033\\",
 		"\033[200~q \033[D\033[201x\033\033[201~", "\377" };
 
 	(void)unused;

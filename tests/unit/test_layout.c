@@ -28,7 +28,7 @@ expect_apart_and_inside(const struct layout *layout, int seats, struct size term
 {
 	struct rect parts[5 + MAX_SEATS] = { layout->hold, layout->stats, layout->next,
 		layout->keys, layout->footer };
-	int sky = layout->sky * layout->cell.height;
+	int sky = layout_rows(layout, layout->sky);
 
 	for (int seat = 0; seat < seats; seat++) {
 		struct rect well = layout->wells[seat];
@@ -53,7 +53,9 @@ parts_never_collide_and_the_size_asked_for_is_enough(void **unused)
 
 	(void)unused;
 	for (int round = 0; round < 50000; round++) {
-		struct setup setup = { .hold = round % 2 == 0, .hidden = round % 5 };
+		struct setup setup = {
+			.hold = round % 2 == 0, .hidden = round % 5, .halves = round % 7 < 4
+		};
 		int seats = round % 3 == 0 ? between(&rng, 2, MAX_SEATS) : 1;
 		struct size terminal;
 		struct layout layout;

@@ -1,0 +1,192 @@
+"""config.lua, the settings screen, themes, half blocks and sound."""
+
+import array
+import io
+import re
+import shutil
+import wave
+
+from harness import SOURCE, DaemonTest, wait_for
+from terminal import DOWN, LEFT, RIGHT, UP, Pty, Tmux
+
+CONFIG = "config/tetrisd/config.lua"
+
+
+class SettingsTest(DaemonTest):
+    def configure(self, settings):
+        return self.write(CONFIG, f"return {{ {settings} }}")
+
+    def attach(self, **options):
+        view = Pty(self, "--attach", self.new()["game"], **options).wait("SCORE")
+        self.call("resume")
+        return view
+
+    def until(self, view, condition):
+        return wait_for(lambda: view.read() and condition(state := self.call("state")) and state)
+
+
+class Config(SettingsTest):
+    def test_keys_are_rebound_and_taken_from_their_old_actions(self):
+        self.configure('keys = { ccw = { "Y", "é" }, hold = "x" }')
+        view = self.attach()
+        view.type("xzyÉ ")
+        self.assert_has(self.until(view, lambda state: state["pieces"]), can_hold=True)
+        played = self.call("state")
+        self.new()
+        self.assertEqual(played["board"], self.move("hold ccw ccw drop")["board"])
+
+    def test_a_mistake_names_its_line_and_the_defaults_apply(self):
+        for line, complaint in [
+                ("das = = 3,", "unexpected symbol"), ("arr = nothing.here,", "nothing"),
+                ("das = -5,", "das: expected"), ("dass = 5,", 'did you mean "das"'),
+                ('theme = "pink",', "colorblind"), ('["sound"] = 1,', "sound: expected"),
+                ('keys = { left = "lefft" },', 'did you mean "left"'),
+                ('keys = { cw = { "x", "" } },', "keys.cw[2]"),
+                ('keys = { left = "j", right = "j" },', '"left" has the same key'),
+                ("volume = (function() while true do end end)(),", "")]:
+            with self.subTest(line=line):
+                self.write(CONFIG, f'return {{ -- das = 1, sound = 1\n keys = {{ quit = "k" }},\n'
+                           f" {line}\n}}".replace('keys = { quit = "k" },', "", "keys" in line))
+                view = self.attach()
+                view.type("q")
+                self.assertEqual(view.finish(), 0)
+                self.assertRegex(view.read().decode(), f"config.lua:3:.*{re.escape(complaint)}")
+
+    def test_the_sample_is_valid(self):
+        self.write(CONFIG, (SOURCE / "share/config.lua").read_text())
+        view = self.attach()
+        view.type("q")
+        view.finish()
+        self.assertNotIn(b"config.lua", view.read())
+
+
+class Screen(SettingsTest):
+    def open(self):
+        view = Tmux(self, "--attach", self.new()["game"])
+        view.wait("SCORE")
+        self.call("pause")
+        view.wait("PAUSED")
+        view.type("s")
+        view.wait("SETTINGS")
+        return view
+
+    def test_changes_last_and_leave_the_users_file_alone(self):
+        config = self.configure("das = 95 --[[ mine ]]")
+        view = self.open()
+        view.type(RIGHT + DOWN * 17 + '\r"' + RIGHT + "ö")
+        view.wait('" ö *')
+        self.assertEqual(config.read_text(), "return { das = 95 --[[ mine ]] }")
+        self.configure("das = 95, arr = 7")
+        view = self.open()
+        view.wait("100 ms *", "7 ms")
+        view.type("\177")
+        view.wait("95 ms")
+        view.type("qp\"")
+        wait_for(lambda: self.call("state")["hold"], "the new key to hold")
+
+    def test_handling_goes_down_to_instant_and_then_to_the_rules(self):
+        self.configure("das = 5, arr = 1, soft_drop = 2")
+        view = self.open()
+        view.type(LEFT + DOWN + LEFT * 3 + UP)
+        view.wait("instant *", "as the rules say *", "No effect here")
+        self.open().wait("instant *", "as the rules say *")
+
+
+class Looks(SettingsTest):
+    def test_the_colour_blind_theme_has_a_letter_on_every_block(self):
+        self.configure('theme = "colorblind"')
+        state = self.new()
+        screen = Tmux(self, "--attach").wait("SCORE", "NEXT")
+        self.assertNotIn("██", screen)
+        for name in state["queue"] + state["piece"]["name"]:
+            self.assertIn(f"{name} {name} ", screen.replace("\n", " \n"))
+
+    def test_a_light_background_is_noticed_or_set(self):
+        light_label = "38;5;241m"
+        view = self.attach()
+        self.assertNotIn(light_label.encode(), view.wait("\033]11;?").read())
+        view.type("\033]11;rgb:ffff/fafa/f0f0\033\\")
+        view.wait(light_label)
+        self.attach(env={"COLORFGBG": "0;15"}).wait(light_label)
+        self.configure('background = "light"')
+        self.attach().wait(light_label)
+
+    def test_half_blocks_show_a_tall_board_cell_for_cell(self):
+        self.write_rules("tall", 'return { extends = "guideline", board = { height = 39 } }')
+        self.new(rules="tall")
+        view = Tmux(self, "--attach", env={"NO_COLOR": "1"})
+        view.wait("SCORE")
+
+        def cells(screen):
+            lines = screen.splitlines()
+            floor = next((row for row, line in enumerate(lines) if "┛" in line), 0)
+            left = lines[floor].find("┗") + 1
+            return {(x, 2 * y + half) for y, line in enumerate(reversed(lines[:floor]))
+                    for x, mark in enumerate(line[left:left + 10])
+                    for half in (0, 1) if mark in ("▄█", "▀█")[half]}
+
+        for moves in ("wall_left drop cw drop", "down", "down left", "cw"):
+            state = self.move(moves)
+            expected = {*map(tuple, state["piece"]["cells"])} | {
+                (x, y) for y, row in enumerate(reversed(state["board"]))
+                for x, mark in enumerate(row) if mark != "."}
+            view.until(lambda screen: cells(screen) == expected, expected)
+
+
+class Sound(SettingsTest):
+    def attach_with(self, **players):
+        """Only these programs, shell scripts, are on the view's path."""
+        for name, script in players.items():
+            self.write(f"bin/{name.replace('_', '-')}", f"#!/bin/sh\n{script}\n").chmod(0o755)
+        return self.attach(env={"PATH": str(self.home / "bin")})
+
+    def recorder(self):
+        return f"exec {shutil.which('cat')} >{self.home}/heard"
+
+    def loudest(self):
+        heard = self.home / "heard"
+        if not heard.exists() or len(data := heard.read_bytes()) <= 44:
+            return None
+        with wave.open(io.BytesIO(data)) as stream:
+            self.assertEqual(stream.getparams()[:3], (1, 2, 22050))
+            return max(array.array("h", stream.readframes((len(data) - 44) // 2)))
+
+    def test_it_is_off_by_default(self):
+        view = self.attach_with(aplay=self.recorder())
+        view.type("x q")
+        view.finish()
+        self.assertFalse((self.home / "heard").exists())
+
+    def test_effects_go_to_the_first_player_that_works(self):
+        self.configure("sound = true")
+        view = self.attach_with(pw_play="exit 1", aplay=self.recorder())
+        wait_for(lambda: self.loudest() == 0, "silence")
+        view.type("x")
+        wait_for(self.loudest, "the sound of a turn")
+
+    def test_music_plays_with_no_key_pressed(self):
+        self.configure("music = true")
+        self.attach_with(paplay=self.recorder())
+        wait_for(self.loudest, "music")
+
+    def test_a_stalled_player_delays_nothing_and_is_not_left_behind(self):
+        self.configure("sound = true, music = true")
+        before = set(self.processes())
+        sleep = shutil.which("sleep")
+        view = self.attach_with(aplay=f"{sleep} 1; : >{self.home}/full; exec {sleep} 600")
+        wait_for((self.home / "full").exists, "the pipe to fill")
+        view.type(" ")
+        self.until(view, lambda state: state["pieces"])
+        view.type("q")
+        self.assertEqual(view.finish(), 0)
+        self.assertEqual(set(self.processes()), before)
+
+    def test_with_no_player_the_bell_rings_for_a_clear(self):
+        self.configure("sound = true")
+        self.write_rules("bars", 'return { extends = "guideline", board = { width = 4 }, '
+                         "pieces = { J = remove, L = remove, O = remove, S = remove, T = remove, "
+                         "Z = remove } }")
+        view = Pty(self, "bars", env={"PATH": str(self.home)}).wait("SCORE")
+        bells = view.read().count(b"\a")
+        view.type(" ")
+        wait_for(lambda: view.read().count(b"\a") == bells + 1, "the bell")
