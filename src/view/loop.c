@@ -35,11 +35,31 @@ expose(struct screen *screen)
 	screen->intact = false;
 }
 
+static void
+hide_top(void)
+{
+	if (loop.top != NULL && loop.top->type->hide != NULL)
+		loop.top->type->hide(loop.top);
+}
+
+static void
+update_top(void)
+{
+	if (loop.top->type->update != NULL)
+		loop.top->type->update(loop.top);
+}
+
+void
+loop_wake_by(struct screen *screen, int64_t time)
+{
+	if (screen->deadline == 0 || time < screen->deadline)
+		screen->deadline = time;
+}
+
 void
 loop_push(struct screen *screen)
 {
-	if (loop.top != NULL)
-		loop.top->type->hide(loop.top);
+	hide_top();
 	screen->below = loop.top;
 	loop.top = screen;
 	expose(screen);
@@ -105,6 +125,11 @@ deliver(const struct key *key)
 {
 	bool control = key->modifiers == WITH_CTRL && key->stroke == STROKE_PRESS;
 
+	/* Keys typed just after the one that closed a screen are meant for the screen below. */
+	while (loop.top->finished && loop.top->below != NULL) {
+		pop();
+		update_top();
+	}
 	if (key->code > CODE_BLUR)
 		take_answer(key->code);
 	else if (control && key->code == 'c')
@@ -143,7 +168,7 @@ read_signals(void *unused)
 	(void)unused;
 	while (!loop.ending && (number = terminal_next_signal()) != 0) {
 		if (number == SIGTSTP) {
-			loop.top->type->hide(loop.top);
+			hide_top();
 			terminal_suspend();
 		} else if (number == SIGWINCH || number == SIGCONT) {
 			terminal_refit();
@@ -219,7 +244,7 @@ step(void)
 {
 	struct screen *screen = loop.top;
 
-	screen->type->update(screen);
+	update_top();
 	if (screen->finished) {
 		pop();
 	} else if (screen->stale) {

@@ -16,6 +16,7 @@ struct screen {
 	int64_t deadline; /* by clock_now(), when it goes stale by itself; 0 for never */
 };
 
+/* `update` and `hide` may be NULL. */
 struct screen_type {
 	void (*key)(struct screen *screen, const struct key *key);
 	/* After all waiting keys and before any drawing: the time to send and to take in. */
@@ -35,6 +36,10 @@ struct watch {
 };
 
 void loop_push(struct screen *screen);
+
+/* Brings the screen's deadline forward to `time`, unless it is sooner already. */
+void loop_wake_by(struct screen *screen, int64_t time);
+
 void loop_watch(struct watch *watch);
 void loop_unwatch(struct watch *watch);
 

@@ -2,27 +2,19 @@
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/options.h"
+#include "base/paths.h"
 #include "base/rulepath.h"
 #include "base/text.h"
-#include "client/member.h"
 #include "view/live.h"
-#include "view/play.h"
+#include "view/menu.h"
+#include "view/screens.h"
 #include "view/settings.h"
 #include "view/terminal.h"
 
-/* The screen for each kind of game. */
-static const struct {
-	const char *kind;
-	struct screen *(*open)(struct session *session);
-} game_screens[] = {
-	{ "tetris", play_screen },
-};
-
 static struct {
-	const char *mode, *seed, *level, *attach, *live, *socket;
+	const char *mode, *seed, *level, *attach, *watch, *replay, *live, *slow, *step, *socket;
 } given;
 
 static const struct option_spec options[] = {
@@ -30,20 +22,30 @@ static const struct option_spec options[] = {
 	{ "seed", "N", "deal the same pieces every time", &given.seed },
 	{ "level", "N", "the level to start at", &given.level },
 	{ "attach", NULL, "go on with GAME, or the newest unfinished game", &given.attach },
+	{ "watch", NULL, "look on at GAME, or at each game as it is played", &given.watch },
+	{ "replay", "FILE", "show a replay or a saved game", &given.replay },
 	{ "live", NULL, "play on under RULES each time that it is saved", &given.live },
+	{ "slow", NULL, "play at a quarter of the speed, unranked", &given.slow },
+	{ "step", NULL, "let a frame pass only when Enter is pressed, unranked", &given.step },
 	{ "socket", "PATH", "the daemon's socket", &given.socket },
 	{ 0 },
 };
 
 static const struct usage usage = {
 	.synopsis =
-	    "usage: tetris [RULES] [--mode MODE] [--seed N] [--level N]\n"
-	    "       tetris --attach [GAME]\n"
-	    "       tetris --live RULES\n"
-	    "Plays a falling-block game. RULES is a name (default: guideline) or a Lua file.",
+	    "usage: tetris [RULES] [--mode MODE] [--seed N] [--level N] [--slow | --step]\n"
+	    "       tetris --attach [GAME] | --watch [GAME] | --replay FILE | --live RULES\n"
+	    "Plays a falling-block game. RULES is a name, such as guideline, or a Lua file;\n"
+	    "without it a menu opens.",
 	.footer = "Keys: Left and Right move, Down is soft drop, Space drops, Up or X and Z turn,\n"
-		  "C holds, P pauses, R retries, Q leaves. See tetris(1).",
+		  "C holds, P pauses, R retries, Q leaves, ? lists them all. See tetris(1).",
 	.options = options,
+};
+
+/* What the command line asks for. */
+struct plan {
+	json_t *request; /* the parameters of `new` that were given */
+	json_int_t game; /* to attach to or to watch; 0 for the newest */
 };
 
 static json_t *
@@ -61,7 +63,6 @@ new_game_request(const char *rules)
 {
 	json_int_t level = options_number("--level", given.level, 0, INT32_MAX, 0);
 	json_t *request;
-	char *resolved;
 	uint64_t seed;
 
 	if (given.seed != NULL && !text_to_uint(given.seed, &seed))
@@ -73,51 +74,93 @@ new_game_request(const char *rules)
 		json_object_set_new(request, "seed", json_string(given.seed));
 	if (given.level != NULL)
 		json_object_set_new(request, "level", json_integer(level));
-	resolved = rulepath_for_daemon(rules);
-	json_object_set_new(request, "rules", text_value("the name of the rules", resolved));
-	free(resolved);
+	if (rules != NULL) {
+		char *resolved = rulepath_for_daemon(rules);
+
+		json_object_set_new(
+		    request, "rules", text_value("the name of the rules", resolved));
+		free(resolved);
+	}
 	return request;
 }
 
-static json_int_t
-game_to_attach(const char *number)
+static void
+refuse_both(const char *one, const char *other, const char *names)
 {
-	if (given.mode != NULL || given.seed != NULL || given.level != NULL)
-		options_misuse("--mode, --seed and --level are for a new game, not for --attach");
-	return options_number("--attach", number, 1, INT64_MAX, 0);
+	if (one != NULL && other != NULL)
+		options_misuse("%s do not go together", names);
+}
+
+static void
+check_combination(const char *argument)
+{
+	const char *study = given.slow != NULL ? given.slow : given.step;
+	const char *onlooker = given.watch != NULL ? given.watch : given.replay;
+
+	refuse_both(given.slow, given.step, "--slow and --step");
+	refuse_both(given.watch, given.replay, "--watch and --replay");
+	refuse_both(onlooker, given.attach, "--attach and --watch or --replay");
+	refuse_both(onlooker, given.live, "--live and --watch or --replay");
+	refuse_both(onlooker, study, "--slow or --step and --watch or --replay");
+	refuse_both(given.replay, argument, "--replay and RULES");
+	if ((onlooker != NULL || given.attach != NULL) &&
+	    (given.mode != NULL || given.seed != NULL || given.level != NULL))
+		options_misuse("--mode, --seed and --level are for a new game");
+}
+
+static struct plan
+read_plan(const char *argument)
+{
+	check_combination(argument);
+	if (given.attach != NULL || given.watch != NULL)
+		return (struct plan){ .game = options_number(
+					  given.watch != NULL ? "--watch" : "--attach", argument, 1,
+					  INT64_MAX, 0) };
+	if (argument == NULL && given.live != NULL)
+		argument = "guideline";
+	return (struct plan){ .request = new_game_request(argument) };
 }
 
 static bool
-show(struct session *session, struct error *error)
+open_game(struct session *session, const struct plan *plan, struct error *error)
 {
-	const char *kind = member_string(session->info, "kind", "");
-	size_t i = 0;
-	bool done;
+	if (given.attach != NULL)
+		return session_attach(session, plan->game, error);
+	if (given.watch != NULL)
+		return session_watch(session, plan->game, error);
+	if (given.replay == NULL)
+		return session_start(session, json_incref(plan->request), error);
+	char *path = path_absolute(given.replay);
+	bool done = session_replay(session, path, error);
+	free(path);
+	return done;
+}
 
-	while (i < COUNT(game_screens) && strcmp(game_screens[i].kind, kind) != 0)
-		i++;
-	if (i == COUNT(game_screens))
-		return fail(error, ERROR_REFUSED, "cannot show a %s game; use tetrisctl", kind);
-	settings_load();
-	if (!terminal_open(error))
+/* Whatever can be refused comes before the terminal is taken, so that the message stands alone. */
+static bool
+show(struct session *session, const struct plan *plan, struct error *error)
+{
+	bool menu = plan->request != NULL && given.replay == NULL &&
+	    json_object_get(plan->request, "rules") == NULL;
+	bool done = menu ? menu_push(session, plan->request, error) :
+			   open_game(session, plan, error) && screens_push(session, error);
+
+	if (!done || !terminal_open(error))
 		return false;
-	loop_push(game_screens[i].open(session));
 	done = loop_run(error);
 	terminal_close();
-	if (settings_problem() != NULL)
-		fprintf(stderr, "tetris: %s\n", settings_problem());
 	return done;
 }
 
 static bool
-show_live(struct session *session, struct error *error)
+show_live(struct session *session, const struct plan *plan, struct error *error)
 {
 	struct live live;
 
 	if (!live_open(&live, error))
 		return false;
 	session->live = &live;
-	bool done = show(session, error);
+	bool done = show(session, plan, error);
 	session->live = NULL;
 	live_close(&live);
 	return done;
@@ -127,24 +170,26 @@ static void
 say_how_to_go_on(json_int_t game)
 {
 	printf("Game %" JSON_INTEGER_FORMAT
-	       " is paused. To go on: tetris --attach %" JSON_INTEGER_FORMAT "%s%s\n",
-	    game, game, given.socket != NULL ? " --socket " : "",
-	    given.socket != NULL ? given.socket : "");
+	       " is paused. To go on: tetris --attach %" JSON_INTEGER_FORMAT "%s%s%s%s\n",
+	    game, game, given.slow != NULL ? " --slow" : "", given.step != NULL ? " --step" : "",
+	    given.socket != NULL ? " --socket " : "", given.socket != NULL ? given.socket : "");
 	fflush(stdout);
 }
 
-/* Starts the game that `request` asks for, or attaches to `game` if it is NULL. */
 static bool
-run(json_t *request, json_int_t game, struct error *error)
+run(const struct plan *plan, struct error *error)
 {
 	struct session session;
 	bool done;
 
 	if (!terminal_check(error) || !session_connect(&session, given.socket, error))
 		return false;
-	done = request != NULL ? session_start(&session, json_incref(request), error) :
-				 session_attach(&session, game, error);
-	done = done && (given.live != NULL ? show_live : show)(&session, error);
+	if (given.slow != NULL || given.step != NULL)
+		session.study = given.slow != NULL ? STUDY_SLOW : STUDY_STEP;
+	settings_load();
+	done = (given.live != NULL ? show_live : show)(&session, plan, error);
+	if (settings_problem() != NULL)
+		fprintf(stderr, "tetris: %s\n", settings_problem());
 	if (session.kept != 0)
 		say_how_to_go_on(session.kept);
 	session_free(&session);
@@ -155,21 +200,14 @@ int
 main(int argc, char **argv)
 {
 	int count = options_parse(&usage, argc, argv);
-	const char *argument = count > 0 ? argv[0] : NULL;
-	json_t *request = NULL;
-	json_int_t game = 0;
 	struct error error;
-	bool done;
 
 	setlocale(LC_CTYPE, "");
 	if (count > 1)
 		options_misuse("too many arguments; a mode is given as --mode MODE");
-	if (given.attach != NULL)
-		game = game_to_attach(argument);
-	else
-		request = new_game_request(argument != NULL ? argument : "guideline");
-	done = run(request, game, &error);
-	json_decref(request);
+	struct plan plan = read_plan(count > 0 ? argv[0] : NULL);
+	bool done = run(&plan, &error);
+	json_decref(plan.request);
 	terminal_pass_signal_on();
 	return done ? EXIT_DONE : error_report(&error);
 }

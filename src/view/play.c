@@ -1,22 +1,29 @@
 #include "view/play.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
-#include "base/clock.h"
 #include "client/member.h"
 #include "view/controls.h"
+#include "view/dialog.h"
+#include "view/help.h"
 #include "view/live.h"
+#include "view/pace.h"
 #include "view/panels.h"
+#include "view/settings.h"
+#include "view/stage.h"
+
+#define SLOW_DOUBLINGS (-2)
+#define FRAMES_IN_STRIDE 10
 
 struct play {
 	struct screen screen;
 	struct session *session;
+	struct stage stage;
 	struct controls controls;
-	struct setup setup;
-	json_t *info;       /* that the setup was read from */
-	struct error fault; /* of the last save, under --live */
-	json_t *shown;      /* the state on the screen, and the time */
-	int64_t shown_second;
+	struct pace pace;     /* under --slow */
+	struct error fault;   /* of the last save, under --live */
 	struct error problem; /* why the player's last command was refused */
 };
 
@@ -26,16 +33,69 @@ play_of(struct screen *screen)
 	return (struct play *)screen;
 }
 
+static enum study
+study_of(const struct play *play)
+{
+	const struct session *session = play->session;
+
+	return member_is(session->state, "clock", "manual") ? session->study : STUDY_NONE;
+}
+
+/* Only where no record is at stake. */
+static bool
+may_undo(const struct play *play)
+{
+	return member_is(play->session->info, "rank", "none") || study_of(play) != STUDY_NONE;
+}
+
+static bool
+is_offered(const struct play *play, enum action action)
+{
+	switch (action) {
+	case ACTION_DROP:
+		return member_bool(play->session->info, "hard_drop", false);
+	case ACTION_FLIP:
+		return member_bool(play->session->info, "flip", false);
+	case ACTION_HOLD:
+		return member_bool(play->session->info, "hold", false);
+	case ACTION_UNDO:
+		return may_undo(play);
+	default:
+		return action != ACTION_HINT;
+	}
+}
+
+/* Beside the well, the keys that stand in for holding one are left out where it can be held. */
+static void
+list_keys(const struct play *play, struct legend *legend, bool all)
+{
+	for (enum action action = 0; action < ACTION_NONE; action++) {
+		bool stands_in = action == ACTION_WALL_LEFT || action == ACTION_WALL_RIGHT ||
+		    action == ACTION_FLOOR;
+
+		if (action == FIRST_COMMAND)
+			legend_add_gap(legend);
+		if (action == FIRST_COMMAND && study_of(play) == STUDY_SLOW)
+			legend_add_pair(legend, '-', '+', "speed");
+		if (action == FIRST_COMMAND && study_of(play) == STUDY_STEP) {
+			legend_add(legend, "Enter", "1 frame");
+			legend_add(legend, "Tab", "10 frames");
+		}
+		if (is_offered(play, action) && (all || !stands_in || !controls_see_releases()))
+			legend_add_action(legend, action, KEYS_PER_ACTION, NULL);
+	}
+}
+
 /* For when the player cannot see the game. If it has just ended, the refusal does not matter. */
 static void
 hide(struct screen *screen)
 {
-	struct session *session = play_of(screen)->session;
+	struct play *play = play_of(screen);
 	struct error ignored;
 
-	controls_release_all(&play_of(screen)->controls);
-	if (session->status == STATUS_PLAYING)
-		session_command(session, "pause", &ignored);
+	controls_release_all(&play->controls);
+	if (play->session->status == STATUS_PLAYING)
+		session_command(play->session, "pause", &ignored);
 }
 
 static void
@@ -60,6 +120,15 @@ retry(struct play *play)
 }
 
 static void
+show_help(struct play *play)
+{
+	struct legend legend = { .count = 0 };
+
+	list_keys(play, &legend, true);
+	loop_push(help_screen(play->session->info, &legend, controls_mode_text()));
+}
+
+static void
 run_command(struct play *play, enum action action)
 {
 	play->problem.message[0] = '\0';
@@ -68,8 +137,47 @@ run_command(struct play *play, enum action action)
 		toggle_pause(play);
 	else if (action == ACTION_RETRY)
 		retry(play);
-	else
+	else if (action == ACTION_UNDO && may_undo(play))
+		session_command(play->session, "undo", &play->problem);
+	else if (action == ACTION_HELP)
+		show_help(play);
+	else if (action == ACTION_QUIT)
 		play->screen.finished = true;
+}
+
+/* The frame's number is in the caption, so no tick leaves the picture as it was. */
+static void
+tick(struct play *play, int64_t frames)
+{
+	session_command_with(play->session, "tick", "frames", frames, &play->problem);
+	play->screen.intact = false;
+}
+
+static void
+take_study_key(struct play *play, int code)
+{
+	if (study_of(play) == STUDY_STEP && (code == CODE_ENTER || code == CODE_TAB))
+		tick(play, code == CODE_TAB ? FRAMES_IN_STRIDE : 1);
+	else if (study_of(play) == STUDY_SLOW && (code == '-' || code == '+' || code == '='))
+		pace_change(&play->pace, code == '-' ? -1 : 1);
+}
+
+/* These keys are not in the settings, and give way to any that is. */
+static void
+take_spare_key(struct play *play, const struct key *key)
+{
+	enum status status = play->session->status;
+
+	if (key->stroke == STROKE_RELEASE || key->modifiers != 0 ||
+	    action_for_key(key) != ACTION_NONE)
+		return;
+	if (status == STATUS_PLAYING)
+		take_study_key(play, key->code);
+	else if (key->code == 's')
+		loop_push(settings_screen());
+	else if (key->code == CODE_ENTER && key->stroke == STROKE_PRESS &&
+	    study_of(play) != STUDY_STEP)
+		run_command(play, status == STATUS_OVER ? ACTION_RETRY : ACTION_PAUSE);
 }
 
 static void
@@ -78,8 +186,10 @@ take_key(struct screen *screen, const struct key *key)
 	struct play *play = play_of(screen);
 	enum action action = controls_key(&play->controls, key);
 
-	if (action >= ACTION_PAUSE && action != ACTION_NONE)
+	if (action != ACTION_NONE)
 		run_command(play, action);
+	else
+		take_spare_key(play, key);
 }
 
 static void
@@ -91,111 +201,73 @@ take_save(struct play *play, struct live *live)
 		play->screen.intact = false;
 	}
 	if (live->due != 0)
-		play->screen.deadline = live->due;
+		loop_wake_by(&play->screen, live->due);
 }
 
 static void
-take_rules(struct play *play)
+run_slowly(struct play *play)
 {
-	json_decref(play->info);
-	play->info = json_incref(play->session->info);
-	setup_read(&play->setup, play->info);
-	play->screen.intact = false;
-	if (play->session->live != NULL)
-		live_follow(play->session->live, play->info);
+	int64_t frames = 0;
+
+	if (play->session->status == STATUS_PLAYING)
+		frames = pace_run(
+		    &play->pace, member_real(play->session->info, "frame_rate", 60), &play->screen);
+	else
+		pace_stop(&play->pace);
+	if (frames > 0)
+		tick(play, frames);
 }
 
 static void
 update(struct screen *screen)
 {
 	struct play *play = play_of(screen);
+	struct session *session = play->session;
 
-	if (play->session->live != NULL)
-		take_save(play, play->session->live);
-	session_update(play->session, screen);
+	if (session->live != NULL)
+		take_save(play, session->live);
+	if (study_of(play) == STUDY_SLOW) {
+		session_sync(session); /* a script may have resumed the game */
+		run_slowly(play);
+	}
+	if (stage_update(&play->stage) && session->live != NULL)
+		live_follow(session->live, session->info);
 	controls_update(&play->controls);
-	if (play->info != play->session->info)
-		take_rules(play);
-	if (play->session->status == STATUS_PLAYING)
+	if (session->status == STATUS_PLAYING)
 		play->problem.message[0] = '\0';
 }
 
-/*
- * The daemon sends nothing just because time passes, so the frames since the last state are counted
- * here: whole ones only, or the next state could set the clock back. Asks to be drawn again when
- * the next second begins.
- */
-static double
-run_clock(struct play *play)
-{
-	const struct session *session = play->session;
-	double rate = play->setup.frame_rate;
-	int64_t frame = member_int(session->state, "frame", 0), passed, next_second;
-
-	if (session->status != STATUS_PLAYING || !member_is(session->state, "clock", "realtime"))
-		return (double)frame / rate;
-	passed = (int64_t)((double)(clock_now() - session->state_time) * rate / SECOND);
-	next_second = (int64_t)((double)(frame + passed) / rate) + 1;
-	/* Two frames late, so that a fall on the very second does for both. */
-	play->screen.deadline = session->state_time +
-	    (int64_t)(((double)next_second - (double)(frame - 2) / rate) * SECOND);
-	return (double)(frame + passed) / rate;
-}
-
-static const char *
-remark(const struct play *play)
-{
-	if (play->problem.message[0] != '\0' || play->session->status == STATUS_OVER)
-		return play->problem.message;
-	if (play->session->lost)
-		return "The daemon has stopped. Resume starts it again.";
-	return play->session->rejoined ? "Reconnected. The game is as you left it." : "";
-}
-
-/* Most frames only move the piece, and the player is waiting for those. */
 static void
-draw_game(struct play *play, const struct layout *layout)
+draw_legend(const struct play *play)
 {
-	const struct session *session = play->session;
-	struct scene scene = { &play->setup, layout, session->state };
-	bool finished = session->status == STATUS_OVER;
-	double seconds = run_clock(play);
+	struct legend legend = { .count = 0 };
+	char caption[2 * TEXT_SIZE] = "", speed[TEXT_SIZE];
 
-	if (play->screen.intact && session->status == STATUS_PLAYING &&
-	    play->shown_second == (int64_t)seconds &&
-	    field_only_piece_differs(play->shown, session->state)) {
-		field_move_piece(&scene, layout->wells[0], play->shown);
-		return;
-	}
-	play->shown_second = (int64_t)seconds;
-	erase();
-	field_draw_well(&scene, layout->wells[0]);
-	field_draw_hold(&scene);
-	field_draw_previews(&scene);
-	panels_draw_stats(&scene, seconds, finished);
-	panels_draw_help(&scene, session->info);
-	if (session->status != STATUS_PLAYING)
-		panels_draw_dialog(&scene, finished, remark(play));
+	if (study_of(play) != STUDY_NONE)
+		snprintf(caption, sizeof caption, "frame %" PRId64 "%s%s",
+		    member_int(play->session->state, "frame", 0), theme_glyphs()->separator,
+		    study_of(play) == STUDY_SLOW ? pace_name(&play->pace, speed) : "stepping");
+	list_keys(play, &legend, false);
+	stage_draw_legend(&play->stage, &legend, caption);
 }
 
 static void
-draw(struct screen *screen)
+draw_offers(const struct play *play)
 {
-	struct play *play = play_of(screen);
-	struct layout layout;
+	struct legend offers = { .count = 0 };
 
-	screen->deadline = 0;
-	if (layout_compute(&layout, &play->setup, 1, (struct size){ COLS, LINES })) {
-		draw_game(play, &layout);
-	} else {
-		erase();
-		panels_draw_too_small(layout.needed);
-		hide(screen);
+	if (play->session->status == STATUS_PAUSED)
+		legend_add_action(&offers, ACTION_PAUSE, 1, "resume");
+	else if (may_undo(play))
+		legend_add_action(&offers, ACTION_UNDO, 1, NULL);
+	legend_add_action(&offers, ACTION_RETRY, 1, NULL);
+	if (play->session->status == STATUS_PAUSED) {
+		legend_add_action(&offers, ACTION_HELP, 1, NULL);
+		if (action_for_key(&(struct key){ .code = 's' }) == ACTION_NONE)
+			legend_add(&offers, "S", "settings");
 	}
-	if (play->session->live != NULL && play->session->live->broken)
-		panels_draw_fault(play->fault.message);
-	json_decref(play->shown);
-	play->shown = json_incref(play->session->state);
+	legend_add_action(&offers, ACTION_QUIT, 1, NULL);
+	dialog_draw(play->session, play->stage.layout.wells[0], &offers, play->problem.message);
 }
 
 static bool
@@ -205,13 +277,31 @@ has_no_piece_locked(const json_t *state)
 }
 
 static void
+draw(struct screen *screen)
+{
+	struct play *play = play_of(screen);
+	enum drawn drawn = stage_draw(&play->stage);
+
+	if (drawn == DRAWN_NOTICE)
+		hide(screen);
+	if (drawn == DRAWN_AFRESH) {
+		draw_legend(play);
+		draw_offers(play);
+	}
+	if (play->session->live != NULL && play->session->live->broken)
+		panels_draw_fault(play->fault.message);
+	else if (drawn != DRAWN_NOTICE && has_no_piece_locked(play->session->state))
+		panels_draw_fault(settings_problem());
+}
+
+static void
 destroy(struct screen *screen)
 {
 	struct play *play = play_of(screen);
 
+	controls_release_all(&play->controls);
 	session_leave(play->session, has_no_piece_locked);
-	json_decref(play->shown);
-	json_decref(play->info);
+	stage_free(&play->stage);
 	free(play);
 }
 
@@ -221,9 +311,10 @@ play_screen(struct session *session)
 	static const struct screen_type type = { take_key, update, draw, hide, destroy };
 	struct play *play = xcalloc(1, sizeof *play);
 
-	play->screen.type = &type;
-	play->screen.holds_keys = true;
-	play->session = play->controls.session = session;
-	take_rules(play);
+	play->screen = (struct screen){ .type = &type, .holds_keys = true };
+	play->session = session;
+	play->stage = (struct stage){ .screen = &play->screen, .session = session };
+	play->controls.session = session;
+	play->pace.doublings = SLOW_DOUBLINGS;
 	return &play->screen;
 }

@@ -72,6 +72,15 @@ dial(struct session *session, enum client_start start, struct error *error)
 	return true;
 }
 
+static void
+take_lock(struct session *session, json_t *lock)
+{
+	if (member_int(lock, "lines", 0) == 0 && member_is(lock, "spin", "none"))
+		return;
+	replace(&session->clear, json_incref(lock));
+	session->clear_time = clock_now();
+}
+
 static bool
 take_notification(struct session *session)
 {
@@ -80,8 +89,12 @@ take_notification(struct session *session)
 
 	if (message == NULL)
 		return false;
-	if (member_is(message, "method", "state") && member_int(params, "game", 0) == session->game)
-		take_state(session, json_incref(params));
+	if (member_int(params, "game", 0) == session->game) {
+		if (member_is(message, "method", "state"))
+			take_state(session, json_incref(params));
+		else if (member_is(message, "method", "lock"))
+			take_lock(session, params);
+	}
 	json_decref(message);
 	return true;
 }
@@ -101,8 +114,8 @@ send_moves(struct session *session)
 }
 
 /* Notifications that came before the reply are older than it, so they are taken in first. */
-static json_t *
-call(struct session *session, const char *method, json_t *params, struct error *error)
+json_t *
+session_call(struct session *session, const char *method, json_t *params, struct error *error)
 {
 	json_t *result;
 
@@ -123,23 +136,23 @@ call(struct session *session, const char *method, json_t *params, struct error *
 static json_t *
 call_on(struct session *session, const char *method, json_int_t game, struct error *error)
 {
-	return call(session, method, json_pack("{sI}", "game", game), error);
+	return session_call(session, method, json_pack("{sI}", "game", game), error);
 }
 
-/* Somebody else may have closed it already, which is as good. */
+/* For parting words: somebody else may have closed the game already, which is as good. */
 static void
-close_game(struct session *session, json_int_t game)
+tell(struct session *session, const char *method, json_int_t game)
 {
 	struct error ignored;
 
-	json_decref(call_on(session, "close", game, &ignored));
+	json_decref(call_on(session, method, game, &ignored));
 }
 
 static bool
 subscribe(struct session *session, json_int_t game, struct error *error)
 {
-	json_t *params = json_pack("{sIs[s]}", "game", game, "events", "state");
-	json_t *result = call(session, "subscribe", params, error);
+	json_t *params = json_pack("{sIs[ss]}", "game", game, "events", "state", "lock");
+	json_t *result = session_call(session, "subscribe", params, error);
 
 	json_decref(result);
 	return result != NULL;
@@ -152,13 +165,17 @@ sit_down(struct session *session, json_int_t game, struct error *error)
 	json_t *state = NULL;
 
 	if (info != NULL && subscribe(session, game, error))
-		state = call_on(session, "join", game, error);
+		state =
+		    call_on(session, session->role == ROLE_PLAYER ? "join" : "state", game, error);
 	if (state == NULL) {
 		json_decref(info);
 		return false;
 	}
 	session->game = game;
 	session->seatings++;
+	if (session->kept == game && session->role == ROLE_PLAYER)
+		session->kept = 0;
+	replace(&session->clear, NULL);
 	session->reloads = member_int(state, "reloads", 0);
 	replace(&session->info, info);
 	take_state(session, state);
@@ -166,9 +183,9 @@ sit_down(struct session *session, json_int_t game, struct error *error)
 }
 
 static bool
-create(struct session *session, struct error *error)
+open_game(struct session *session, const char *method, json_t *params, struct error *error)
 {
-	json_t *state = call(session, "new", json_incref(session->request), error);
+	json_t *state = session_call(session, method, params, error);
 	json_int_t game = member_int(state, "game", 0);
 
 	if (state == NULL)
@@ -176,7 +193,7 @@ create(struct session *session, struct error *error)
 	json_decref(state);
 	if (sit_down(session, game, error))
 		return true;
-	close_game(session, game);
+	tell(session, "close", game);
 	return false;
 }
 
@@ -204,7 +221,9 @@ reconnect(struct session *session, enum client_start start, struct error *error)
 {
 	if (!dial(session, start, error))
 		return false;
-	if (sit_down(session, session->game, error))
+	if (session->game == 0 || session->role == ROLE_REPLAY)
+		session->game = 0; /* no daemon keeps a replay open for the next */
+	else if (sit_down(session, session->game, error))
 		session->rejoined = session->status == STATUS_PAUSED;
 	else if (session->lost)
 		return false;
@@ -250,29 +269,39 @@ session_free(struct session *session)
 	json_decref(session->request);
 	json_decref(session->info);
 	json_decref(session->state);
+	json_decref(session->clear);
+	free(session->replay);
 }
 
 bool
 session_start(struct session *session, json_t *request, struct error *error)
 {
+	if (session->study != STUDY_NONE)
+		json_object_set_new(request, "clock", json_string("manual"));
 	replace(&session->request, request);
-	return create(session, error);
+	session->role = ROLE_PLAYER;
+	return open_game(session, "new", json_incref(request), error);
 }
 
-/* A player's game comes before a script's, and one with nobody in it before one that has. */
+/*
+ * For a player, a game with nobody in it comes first, and then one that is no script's. For a
+ * watcher, any that is under way does.
+ */
 static int
-appeal(const json_t *game)
+appeal(const json_t *game, enum role role)
 {
-	if (status_of(game) == STATUS_OVER)
+	if (status_of(game) == STATUS_OVER || json_object_get(game, "playback") != NULL)
 		return 0;
+	if (role == ROLE_WATCHER)
+		return 1 + (status_of(game) == STATUS_PLAYING || member_int(game, "joined", 0) > 0);
 	return 1 + (member_is(game, "clock", "realtime")) +
 	    2 * (member_int(game, "joined", 0) == 0);
 }
 
 static bool
-find_unfinished(struct session *session, json_int_t *found, struct error *error)
+find_unfinished(struct session *session, const char *kind, json_int_t *found, struct error *error)
 {
-	json_t *result = call(session, "games", NULL, error);
+	json_t *result = session_call(session, "games", json_pack("{ss*}", "kind", kind), error);
 	json_t *games = json_object_get(result, "games");
 	int best = 1;
 
@@ -281,25 +310,89 @@ find_unfinished(struct session *session, json_int_t *found, struct error *error)
 	for (size_t i = 0; i < json_array_size(games); i++) {
 		const json_t *game = json_array_get(games, i);
 
-		if (appeal(game) >= best) {
-			best = appeal(game);
+		if (appeal(game, session->role) >= best) {
+			best = appeal(game, session->role);
 			*found = member_int(game, "game", 0);
 		}
 	}
 	json_decref(result);
 	return *found != 0 ||
-	    fail(error, ERROR_NO_GAME, "no unfinished game to attach to; \"tetris\" starts one");
+	    fail(error, ERROR_NO_GAME, "there is no unfinished game; \"tetris\" starts one");
+}
+
+static bool
+enter(struct session *session, enum role role, json_int_t game, struct error *error)
+{
+	session->role = role;
+	return (game != 0 || find_unfinished(session, NULL, &game, error)) &&
+	    sit_down(session, game, error);
+}
+
+/* For a game that this view did not start. */
+static void
+plan_retry(struct session *session)
+{
+	replace(&session->request,
+	    json_pack("{ssssss}", "rules", member_string(session->info, "path", ""), "mode",
+		member_string(session->info, "mode", ""), "clock",
+		session->study != STUDY_NONE ? "manual" : "realtime"));
 }
 
 bool
 session_attach(struct session *session, json_int_t game, struct error *error)
 {
-	if ((game == 0 && !find_unfinished(session, &game, error)) ||
-	    !sit_down(session, game, error))
+	if (!enter(session, ROLE_PLAYER, game, error))
 		return false;
-	replace(&session->request,
-	    json_pack("{ssss}", "rules", member_string(session->info, "path", ""), "mode",
-		member_string(session->info, "mode", "")));
+	plan_retry(session);
+	return true;
+}
+
+bool
+session_watch(struct session *session, json_int_t game, struct error *error)
+{
+	session->roams = game == 0;
+	return enter(session, ROLE_WATCHER, game, error);
+}
+
+void
+session_watch_next(struct session *session)
+{
+	struct error ignored; /* there is none yet */
+	json_int_t game = 0;
+
+	if (find_unfinished(session, member_string(session->info, "kind", NULL), &game, &ignored) &&
+	    game > session->game)
+		sit_down(session, game, &ignored);
+}
+
+bool
+session_replay(struct session *session, const char *path, struct error *error)
+{
+	if (path != NULL) {
+		free(session->replay);
+		session->replay = xstrdup(path);
+	}
+	json_t *params = json_pack("{sssb}", "path", session->replay, "playback", true);
+	if (params == NULL)
+		return fail(
+		    error, ERROR_PARAMS, "%s: the path is not valid UTF-8", session->replay);
+	session->role = ROLE_REPLAY;
+	return open_game(session, "load", params, error);
+}
+
+bool
+session_take_over(struct session *session, struct error *error)
+{
+	json_int_t replay = session->game;
+	json_t *params = json_pack("{sIsssb}", "game", replay, "clock", "realtime", "record", true);
+
+	session->role = ROLE_PLAYER;
+	if (!open_game(session, "fork", params, error)) {
+		session->role = ROLE_REPLAY;
+		return false;
+	}
+	tell(session, "close", replay);
+	plan_retry(session);
 	return true;
 }
 
@@ -308,9 +401,9 @@ session_retry(struct session *session, struct error *error)
 {
 	json_int_t old = session->game;
 
-	if (!create(session, error))
+	if (!open_game(session, "new", json_incref(session->request), error))
 		return false;
-	close_game(session, old);
+	tell(session, "close", old);
 	return true;
 }
 
@@ -336,29 +429,55 @@ session_reload(struct session *session, struct error *error)
 	    session_command(session, "resume", error);
 }
 
-void
-session_leave(struct session *session, bool (*worthless)(const json_t *state))
+static void
+give_up_seat(struct session *session, bool (*worthless)(const json_t *state))
 {
 	struct error ignored;
 
 	/* The last keys may have locked a piece or ended the game: only a fresh state can tell. */
-	if (!session_command(session, "pause", &ignored) &&
-	    !session_command(session, "state", &ignored) && !session->lost)
+	if (!session_command(session, "leave", &ignored) && !session->lost)
 		return;
-	if (session->status == STATUS_OVER || worthless(session->state))
-		close_game(session, session->game);
+	if (session->status == STATUS_OVER || (worthless != NULL && worthless(session->state)))
+		tell(session, "close", session->game);
 	else
 		session->kept = session->game;
+}
+
+void
+session_leave(struct session *session, bool (*worthless)(const json_t *state))
+{
+	if (session->game == 0)
+		return;
+	tell(session, "unsubscribe", session->game);
+	if (session->role == ROLE_PLAYER)
+		give_up_seat(session, worthless);
+	else if (session->role == ROLE_REPLAY)
+		tell(session, "close", session->game);
+	session->game = 0;
+}
+
+static bool
+command(struct session *session, const char *method, json_t *params, struct error *error)
+{
+	json_t *state = session_call(session, method, params, error);
+
+	if (state != NULL)
+		take_state(session, state);
+	return state != NULL;
 }
 
 bool
 session_command(struct session *session, const char *method, struct error *error)
 {
-	json_t *state = call_on(session, method, session->game, error);
+	return command(session, method, json_pack("{sI}", "game", session->game), error);
+}
 
-	if (state != NULL)
-		take_state(session, state);
-	return state != NULL;
+bool
+session_command_with(struct session *session, const char *method, const char *key, json_int_t value,
+    struct error *error)
+{
+	return command(
+	    session, method, json_pack("{sIsI}", "game", session->game, key, value), error);
 }
 
 void
@@ -400,7 +519,7 @@ session_update(struct session *session, struct screen *screen)
 	follow_reload(session);
 	session_sync(session); /* a reply may have had notifications behind it */
 	if (session->lost)
-		screen->deadline = session->redial_due;
+		loop_wake_by(screen, session->redial_due);
 	screen->stale |= session->changed;
 	session->changed = false;
 }

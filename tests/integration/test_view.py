@@ -194,6 +194,8 @@ class Looks(ViewTest):
 class WithoutDaemon(ScratchTest):
     def test_plain_tetris_starts_one_and_plays_to_the_end(self):
         view = Tmux(self)
+        view.wait("> Play")
+        view.type("\r")
         view.wait("SCORE")
         view.type(" " * 40)
         view.wait("GAME OVER")

@@ -13,7 +13,7 @@ MODES = [(b"\033[?1049h", b"\033[?1049l"), (b"\033[?25l", b"\033[?25h"),
 
 class Exits(DaemonTest):
     def play(self):
-        view = Pty(self).wait("quit")
+        view = Pty(self, "guideline").wait("quit")
         self.assertNotEqual(view.settings(), view.first_settings)
         return view
 
@@ -88,5 +88,7 @@ class Usage(ScratchTest):
     def test_mistakes(self):
         for arguments, phrase in [("--seed -1", "--seed"), ("--level high", "--level"),
                                   ("guideline sprint", "--mode"), ("--attach x", "--attach"),
-                                  ("--attach --seed 1", "new game")]:
+                                  ("--attach --seed 1", "new game"), ("--slow --step", "together"),
+                                  ("--watch --mode zen", "new game"), ("--watch 0", "--watch"),
+                                  ("--replay a nes", "together"), ("--watch --attach", "together")]:
             self.assertIn(phrase, self.run_program("tetris", *arguments.split(), status=2).stderr)

@@ -83,4 +83,4 @@ class Results(ViewTest):
         view.type(" ")
         view.wait("FINISHED")
         hundredths = round(self.call("state")["standing"]["best"] * 1000) // 10
-        view.wait(f"Best 0:{hundredths // 100:02}.{hundredths % 100:02}")
+        view.wait("Personal best!", f"  0:{hundredths // 100:02}.{hundredths % 100:02}")

@@ -1,0 +1,19 @@
+/* Figures as people read them. Each function fills `text` and returns it. */
+#ifndef VIEW_FORMAT_H
+#define VIEW_FORMAT_H
+
+#include <jansson.h>
+#include <stdbool.h>
+
+#define TEXT_SIZE 64
+
+/* As in 1:05, or 1:05.20 if `exact`. */
+const char *format_time(char text[TEXT_SIZE], double seconds, bool exact);
+
+/* A member of a result or a standing, as a time if that is what its `rank` is. */
+const char *format_ranked(char text[TEXT_SIZE], const json_t *result, const char *key);
+
+/* A result's `date`, in local time and to the minute. */
+const char *format_date(char text[TEXT_SIZE], const json_t *result);
+
+#endif

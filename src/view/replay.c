@@ -1,0 +1,293 @@
+#include "view/replay.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "client/member.h"
+#include "view/pace.h"
+#include "view/panels.h"
+#include "view/screens.h"
+#include "view/stage.h"
+
+#define SKIP_SECONDS 5
+#define PIECES_A_SECOND 4
+
+/* What a replay is wound by, as `seek` and a state's `playback` call it. */
+struct unit {
+	const char *position, *length;
+};
+
+static const struct unit frames = { "frame", "frames" }, pieces = { "turn", "turns" };
+
+struct replay {
+	struct screen screen;
+	struct session *session;
+	struct stage stage;
+	struct pace pace;
+	bool running;
+	json_t *playback;        /* from the last state, which a game taken over replaces */
+	const struct unit *last; /* of the last seek */
+	struct error problem;
+};
+
+static struct replay *
+replay_of(struct screen *screen)
+{
+	return (struct replay *)screen;
+}
+
+static int64_t
+position(const struct replay *replay, const struct unit *unit)
+{
+	return member_int(replay->playback, unit->position, 0);
+}
+
+static int64_t
+length(const struct replay *replay, const struct unit *unit)
+{
+	return member_int(replay->playback, unit->length, 0);
+}
+
+/* A script's game on the manual clock may have taken no time at all. */
+static const struct unit *
+natural_unit(const struct replay *replay)
+{
+	return length(replay, &frames) < length(replay, &pieces) ? &pieces : &frames;
+}
+
+static double
+natural_rate(const struct replay *replay)
+{
+	return natural_unit(replay) == &pieces ? PIECES_A_SECOND : replay->stage.setup.frame_rate;
+}
+
+static bool
+is_at_end(const struct replay *replay)
+{
+	return position(replay, &frames) >= length(replay, &frames) &&
+	    position(replay, &pieces) >= length(replay, &pieces);
+}
+
+static void
+note_position(struct replay *replay)
+{
+	json_t *playback = json_object_get(replay->session->state, "playback");
+
+	if (playback != NULL) {
+		json_decref(replay->playback);
+		replay->playback = json_incref(playback);
+	}
+}
+
+static void
+stop(struct screen *screen)
+{
+	replay_of(screen)->running = false;
+	pace_stop(&replay_of(screen)->pace);
+}
+
+/* Moves may follow the last lock or the last frame, so the end is sought by name. */
+static void
+seek(struct replay *replay, const struct unit *unit, int64_t target)
+{
+	struct session *session = replay->session;
+	bool done = target > 0 && target >= length(replay, unit) ?
+	    session_command(session, "seek", &replay->problem) :
+	    session_command_with(
+		session, "seek", unit->position, GREATER(target, 0), &replay->problem);
+
+	replay->last = unit;
+	note_position(replay);
+	if (!done || is_at_end(replay))
+		stop(&replay->screen);
+}
+
+static void
+skip(struct replay *replay, int direction)
+{
+	const struct unit *unit = natural_unit(replay);
+
+	seek(replay, unit,
+	    position(replay, unit) + (int64_t)(direction * SKIP_SECONDS * natural_rate(replay)));
+}
+
+static void
+step_piece(struct replay *replay, int direction)
+{
+	stop(&replay->screen);
+	seek(replay, &pieces, position(replay, &pieces) + direction);
+}
+
+static void
+toggle_pause(struct replay *replay)
+{
+	if (replay->running) {
+		stop(&replay->screen);
+		return;
+	}
+	if (is_at_end(replay))
+		seek(replay, &pieces, 0);
+	replay->running = true;
+}
+
+static void
+take_over(struct replay *replay)
+{
+	if (replay->session->status == STATUS_OVER)
+		error_set(&replay->problem, ERROR_REFUSED,
+		    "The game is over here. Go back a little first.");
+	else if (session_take_over(replay->session, &replay->problem))
+		screens_push(replay->session, &replay->problem);
+}
+
+static void
+take_winding_key(struct replay *replay, int code)
+{
+	const struct unit *unit = natural_unit(replay);
+
+	if (code == CODE_LEFT || code == CODE_RIGHT)
+		skip(replay, code == CODE_LEFT ? -1 : 1);
+	else if (code == ',' || code == '.')
+		step_piece(replay, code == ',' ? -1 : 1);
+	else if (code == CODE_DOWN || code == CODE_UP)
+		pace_change(&replay->pace, code == CODE_DOWN ? -1 : 1);
+	else if (code == '0')
+		seek(replay, &pieces, 0);
+	else if (code > '0' && code <= '9')
+		seek(replay, unit, length(replay, unit) * (code - '0') / 10);
+}
+
+static void
+take_key(struct screen *screen, const struct key *key)
+{
+	struct replay *replay = replay_of(screen);
+	enum action action = action_for_key(key);
+	bool fresh = key->stroke == STROKE_PRESS;
+
+	replay->problem.message[0] = '\0';
+	screen->stale = true;
+	screen->intact = false;
+	if (fresh && (action == ACTION_QUIT || key->code == CODE_ESCAPE))
+		screen->finished = true;
+	else if (fresh && (action == ACTION_PAUSE || key->code == ' '))
+		toggle_pause(replay);
+	else if (fresh && key->code == CODE_ENTER)
+		take_over(replay);
+	else
+		take_winding_key(replay, key->code);
+}
+
+/* After a game that was taken over, or on a new daemon. */
+static void
+reopen(struct replay *replay)
+{
+	struct error error;
+
+	if (session_replay(replay->session, NULL, &error))
+		seek(replay, replay->last, position(replay, replay->last));
+	else if (!replay->session->lost)
+		loop_fail(&error);
+}
+
+static void
+run(struct replay *replay)
+{
+	const struct unit *unit = natural_unit(replay);
+	int64_t steps = pace_run(&replay->pace, natural_rate(replay), &replay->screen);
+
+	if (steps > 0)
+		seek(replay, unit, position(replay, unit) + steps);
+}
+
+static void
+update(struct screen *screen)
+{
+	struct replay *replay = replay_of(screen);
+	struct session *session = replay->session;
+
+	stage_update(&replay->stage);
+	if (session->lost || screen->finished)
+		return;
+	if (session->game == 0)
+		reopen(replay);
+	else if (replay->running)
+		run(replay);
+	stage_update(&replay->stage);
+}
+
+static void
+describe_position(const struct replay *replay, struct buf *caption)
+{
+	double rate = replay->stage.setup.frame_rate;
+	const char *separator = theme_glyphs()->separator;
+	char text[TEXT_SIZE];
+
+	if (natural_unit(replay) == &pieces) {
+		buf_format(caption, "piece %" PRId64 " / %" PRId64, position(replay, &pieces),
+		    length(replay, &pieces));
+	} else {
+		buf_text(
+		    caption, format_time(text, (double)position(replay, &frames) / rate, false));
+		buf_format(caption, " / %s",
+		    format_time(text, (double)length(replay, &frames) / rate, false));
+	}
+	buf_format(caption, "%s%s", separator, pace_name(&replay->pace, text));
+	if (!replay->running)
+		buf_format(caption, "%s%s", separator, is_at_end(replay) ? "the end" : "paused");
+}
+
+static void
+draw(struct screen *screen)
+{
+	struct replay *replay = replay_of(screen);
+	struct legend legend = { .count = 0 };
+	struct buf caption = { 0 };
+
+	screen->intact = false;
+	if (stage_draw(&replay->stage) == DRAWN_NOTICE) {
+		stop(screen);
+		return;
+	}
+	legend_add(&legend, "Space", replay->running ? "pause" : "play");
+	legend_add_pair(&legend, CODE_LEFT, CODE_RIGHT, "seek");
+	legend_add_pair(&legend, ',', '.', "a piece");
+	legend_add(&legend, "0-9", "jump");
+	legend_add_pair(&legend, CODE_UP, CODE_DOWN, "speed");
+	legend_add_gap(&legend);
+	legend_add(&legend, "Enter", "take over");
+	legend_add_action(&legend, ACTION_QUIT, 1, NULL);
+	describe_position(replay, &caption);
+	stage_draw_legend(&replay->stage, &legend, caption.data);
+	buf_free(&caption);
+	if (replay->session->lost)
+		panels_draw_fault("The daemon has stopped.");
+	else if (replay->problem.code != ERROR_UNREACHABLE)
+		panels_draw_fault(replay->problem.message);
+}
+
+static void
+destroy(struct screen *screen)
+{
+	struct replay *replay = replay_of(screen);
+
+	session_leave(replay->session, NULL);
+	stage_free(&replay->stage);
+	json_decref(replay->playback);
+	free(replay);
+}
+
+struct screen *
+replay_screen(struct session *session)
+{
+	static const struct screen_type type = { take_key, update, draw, stop, destroy };
+	struct replay *replay = xcalloc(1, sizeof *replay);
+
+	replay->screen.type = &type;
+	replay->session = session;
+	replay->stage = (struct stage){ .screen = &replay->screen, .session = session };
+	replay->running = true;
+	replay->last = &pieces;
+	note_position(replay);
+	return &replay->screen;
+}

@@ -1,0 +1,10 @@
+/* --replay: the screen on which a recorded falling-block game is wound forth and back. */
+#ifndef VIEW_REPLAY_H
+#define VIEW_REPLAY_H
+
+#include "view/session.h"
+
+/* The session has the replay open already. */
+struct screen *replay_screen(struct session *session);
+
+#endif

@@ -1,0 +1,30 @@
+#include "view/screens.h"
+
+#include "client/member.h"
+#include "view/play.h"
+#include "view/replay.h"
+#include "view/watch.h"
+
+static const struct {
+	const char *kind;
+	enum role role;
+	struct screen *(*open)(struct session *session);
+} screens[] = {
+	{ "tetris", ROLE_PLAYER, play_screen },
+	{ "tetris", ROLE_WATCHER, watch_screen },
+	{ "tetris", ROLE_REPLAY, replay_screen },
+};
+
+bool
+screens_push(struct session *session, struct error *error)
+{
+	for (size_t i = 0; i < COUNT(screens); i++)
+		if (member_is(session->info, "kind", screens[i].kind) &&
+		    session->role == screens[i].role) {
+			loop_push(screens[i].open(session));
+			return true;
+		}
+	session_leave(session, NULL);
+	return fail(error, ERROR_REFUSED, "cannot show a %s game in this way; use tetrisctl",
+	    member_string(session->info, "kind", ""));
+}

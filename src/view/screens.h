@@ -1,0 +1,10 @@
+/* Which screen shows a game, by the game's kind and this view's role in it. */
+#ifndef VIEW_SCREENS_H
+#define VIEW_SCREENS_H
+
+#include "view/session.h"
+
+/* Pushes the screen for the session's game. If there is none, the game is left. */
+bool screens_push(struct session *session, struct error *error);
+
+#endif

@@ -1,0 +1,80 @@
+#include "view/watch.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "view/dialog.h"
+#include "view/format.h"
+#include "view/stage.h"
+
+#define LOOKOUT_REST SECOND
+
+struct watcher {
+	struct screen screen;
+	struct stage stage;
+	int64_t next_look; /* by clock_now() */
+};
+
+static void
+take_key(struct screen *screen, const struct key *key)
+{
+	screen->finished = action_for_key(key) == ACTION_QUIT || key->code == CODE_ESCAPE;
+}
+
+static void
+look_for_next_game(struct watcher *watcher)
+{
+	if (watcher->next_look <= clock_now()) {
+		watcher->next_look = clock_now() + LOOKOUT_REST;
+		session_watch_next(watcher->stage.session);
+	}
+	loop_wake_by(&watcher->screen, watcher->next_look);
+}
+
+static void
+update(struct screen *screen)
+{
+	struct watcher *watcher = (struct watcher *)screen;
+
+	if (watcher->stage.session->roams && watcher->stage.session->status == STATUS_OVER)
+		look_for_next_game(watcher);
+	stage_update(&watcher->stage);
+}
+
+static void
+draw(struct screen *screen)
+{
+	struct stage *stage = &((struct watcher *)screen)->stage;
+	struct legend legend = { .count = 0 };
+	char caption[TEXT_SIZE];
+
+	if (stage_draw(stage) != DRAWN_AFRESH)
+		return;
+	snprintf(
+	    caption, sizeof caption, "watching game %" JSON_INTEGER_FORMAT, stage->session->game);
+	legend_add_action(&legend, ACTION_QUIT, 1, NULL);
+	stage_draw_legend(stage, &legend, caption);
+	dialog_draw(stage->session, stage->layout.wells[0], &legend, "");
+}
+
+static void
+destroy(struct screen *screen)
+{
+	struct watcher *watcher = (struct watcher *)screen;
+
+	session_leave(watcher->stage.session, NULL);
+	stage_free(&watcher->stage);
+	free(watcher);
+}
+
+struct screen *
+watch_screen(struct session *session)
+{
+	static const struct screen_type type = { take_key, update, draw, NULL, destroy };
+	struct watcher *watcher = xcalloc(1, sizeof *watcher);
+
+	watcher->screen.type = &type;
+	watcher->stage = (struct stage){ .screen = &watcher->screen, .session = session };
+	return &watcher->screen;
+}

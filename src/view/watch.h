@@ -1,0 +1,10 @@
+/* --watch: the screen on which somebody else's falling-block game is shown. */
+#ifndef VIEW_WATCH_H
+#define VIEW_WATCH_H
+
+#include "view/session.h"
+
+/* The session watches a game already. */
+struct screen *watch_screen(struct session *session);
+
+#endif
