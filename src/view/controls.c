@@ -96,11 +96,22 @@ send_handling(struct controls *controls)
 	}
 }
 
-/* A lock that no drop of ours explains came by itself, and a drop may be on its way for it. */
+/* Without a ghost there is no telling. */
+static bool
+may_be_resting(const json_t *state)
+{
+	const json_t *ghost = json_object_get(state, "ghost");
+
+	return !json_is_array(ghost) ||
+	    json_equal(ghost, json_object_get(json_object_get(state, "piece"), "cells"));
+}
+
+/* A resting piece that we did not drop has locked by itself, and a drop may be on its way. */
 static void
 notice_locks(struct controls *controls, json_int_t locks, json_int_t lines)
 {
-	if (locks > controls->drops && member_is(controls->session->state, "clock", "realtime"))
+	if (locks > controls->drops && controls->resting &&
+	    member_is(controls->session->state, "clock", "realtime"))
 		controls->guarded_until = clock_now() + settings_get()->drop_guard * MILLISECOND;
 	controls->drops = (int)GREATER(controls->drops - locks, 0);
 	if (lines > 0)
@@ -135,6 +146,7 @@ controls_update(struct controls *controls)
 	controls->status = session->status;
 	controls->pieces = pieces;
 	controls->lines = lines;
+	controls->resting = may_be_resting(session->state);
 }
 
 /*

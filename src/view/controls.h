@@ -12,6 +12,7 @@ struct controls {
 	int handling[HANDLING_COUNT];                /* what this game was last sent, plus 1 */
 	json_int_t seatings, reloads, pieces, lines; /* as last seen */
 	enum status status;
+	bool resting;
 	int drops;                            /* sent, and not yet seen to lock */
 	int64_t guarded_until, last_drop_key; /* by clock_now() */
 	enum { DROP_TAPPED, DROP_MAYBE_HELD, DROP_HELD } drop_key;

@@ -52,7 +52,6 @@ class Live(DaemonTest):
     def setUp(self):
         super().setUp()
         self.path = self.write("work/mine.lua", variant())
-        self.write("config/tetrisd/config.lua", "return { drop_guard = 0 }")
         self.view = Tmux(self, "--live", self.path)
         self.view.wait("SCORE")
         self.board = self.move("drop")["board"]

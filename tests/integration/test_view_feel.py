@@ -51,7 +51,7 @@ class KeyTest(DaemonTest):
         self.until(lambda state: state["score"] > score and state["score"] % 2 != score % 2)
 
     def until(self, condition):
-        return wait_for(lambda: self.view.read() and condition(state := self.call("state")) and state)
+        return wait_for(lambda: self.view.read() and condition(now := self.call("state")) and now)
 
     def x(self, state):
         return min(x for x, _ in state["piece"]["cells"])
@@ -173,13 +173,19 @@ class Dropping(KeyTest):
         self.assert_has(self.call("tick", frames=60), pieces=1)
 
     def test_a_drop_just_after_a_lock_by_timer_is_ignored(self):
-        self.sit("drop_guard = 5000", clock="realtime", rules="lock = { delay = 2 }")
+        self.sit("drop_guard = 5000", clock="realtime", rules="lock = { delay = 30 }")
         self.type(tap(" ") + tap(" "))
         self.assert_has(self.call("state"), pieces=2)
         self.view.type(tap("v"))
         self.until(lambda state: state["pieces"] == 3)
         self.view.type(tap(" ") + tap("c"))
         self.assert_has(self.until(lambda state: state["hold"]), pieces=3)
+
+    def test_a_drop_just_after_a_scripts_is_not(self):
+        self.sit("drop_guard = 5000", clock="realtime")
+        self.move("drop")
+        self.type(tap(" "))
+        self.assert_has(self.call("state"), pieces=2)
 
     def test_without_releases_a_run_of_repeats_is_ignored(self):
         self.sit(answer="")
