@@ -1,0 +1,140 @@
+"""The view and its daemon on a pseudo-terminal, taking turns with vitetris."""
+
+import fcntl
+import json
+import os
+import random
+import select
+import signal
+import statistics
+import struct
+import subprocess
+import termios
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Callable
+
+from measure import BUILD, Figure, interleaved, output, peer
+
+ARROWS = (b"\033[D", b"\033[C")
+PIECES = 7  # a move's bytes depend on the piece, so each of a bag has its turn
+PRESSES = 30
+IDLE_SECONDS = 3
+
+
+class Game:
+    """A program on a terminal of 80 x 24."""
+
+    def __init__(self, master: int, pid: int) -> None:
+        self.master = master
+        self.pids = [pid]
+        self.milliseconds: list[float] = []
+        self.sizes: list[int] = []
+
+    def read(self, patience: float) -> bytes:
+        ready = select.select([self.master], [], [], patience)[0]
+        return os.read(self.master, 65536) if ready else b""
+
+    def settle(self, quiet: float) -> bytes:
+        """All that comes until there has been such a silence."""
+        return b"".join(iter(lambda: self.read(quiet), b""))
+
+    def wait(self, text: bytes) -> None:
+        seen = b""
+        while text not in seen:
+            if not (more := self.read(10)):
+                raise RuntimeError(f"no {text!r} in {seen!r}")
+            seen += more
+
+    def type(self, keys: bytes) -> None:
+        os.write(self.master, keys)
+        self.settle(0.2)
+
+    def time_key(self, key: bytes) -> None:
+        self.settle(random.uniform(0.01, 0.03))
+        start = time.perf_counter()
+        os.write(self.master, key)
+        if first := self.read(0.1):
+            self.milliseconds.append((time.perf_counter() - start) * 1000)
+            self.sizes.append(len(first + self.settle(0.005)))
+
+    def status(self, field: str, threads: str = "") -> int:
+        files = [file for pid in self.pids
+                 for file in Path(f"/proc/{pid}").glob(f"{threads}status")]
+        return sum(int(file.read_text().partition(f"\n{field}:")[2].split()[0]) for file in files)
+
+    def wake_ups(self) -> float:
+        before = self.status("voluntary_ctxt_switches", "task/*/")
+        time.sleep(IDLE_SECONDS)
+        return (self.status("voluntary_ctxt_switches", "task/*/") - before) / IDLE_SECONDS
+
+
+@contextmanager
+def running(*command: object) -> Iterator[Game]:
+    master, slave = os.openpty()
+    fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+    env = {**os.environ, "TERM": "xterm-256color", "LC_ALL": "C.UTF-8", "NO_COLOR": ""}
+    with subprocess.Popen([str(word) for word in command], env=env, start_new_session=True,
+                          stdin=slave, stdout=slave, stderr=slave) as process:
+        try:
+            yield Game(master, process.pid)
+        finally:
+            process.kill()
+            os.close(master)
+            os.close(slave)
+
+
+@contextmanager
+def tetris() -> Iterator[tuple[Game, float]]:
+    """A game under a daemon that the view starts, and the milliseconds to its first frame."""
+    start = time.perf_counter()
+    with running(BUILD / "tetris", "guideline", "--seed", 1) as game:
+        game.wait(b"SCORE")
+        taken = (time.perf_counter() - start) * 1000
+        daemon = json.loads(output(BUILD / "tetrisctl", "--json", "hello"))["pid"]
+        game.pids.append(daemon)
+        gone = os.pidfd_open(daemon)
+        try:
+            yield game, taken
+            game.type(b"q")
+        finally:
+            os.kill(daemon, signal.SIGTERM)
+            select.select([gone], [], [], 10)
+            os.close(gone)
+
+
+def first_frame() -> float:
+    with tetris() as (_, taken):
+        return taken
+
+
+def run(scratch: Path) -> Iterator[Figure]:
+    os.environ["PATH"] += ":/usr/games"
+    program = peer("vitetris")
+    start, = interleaved(7, first_frame)
+    with tetris() as (ours, _), running(program) as theirs:
+        for key in (b"", b"\r", b"\r"):
+            theirs.type(key)
+        time.sleep(1)
+        for _ in range(PIECES):
+            for press in range(PRESSES):
+                ours.time_key(ARROWS[press % 2])
+                theirs.time_key(ARROWS[press % 2])
+            ours.type(b" ")
+
+        def row(work: str, unit: str, figure: Callable[[Game], float], **target: float) -> Figure:
+            return Figure(work, figure(ours), unit, figure(theirs), "vitetris", **target)
+
+        yield row("from a key to the first byte", "ms",
+                  lambda game: statistics.median(game.milliseconds), at_most=1.5)
+        yield Figure(f"a move, with the ghost (vitetris: {statistics.median(theirs.sizes):.0f})",
+                     statistics.median(ours.sizes), "bytes", at_most=150)
+        yield row("wake-ups while playing", "a second", Game.wake_ups)
+        ours.type(b"p")
+        time.sleep(2)  # the daemon's last write to its journal is not idling
+        yield Figure("wake-ups while paused", ours.wake_ups(), "a second", at_most=0)
+        yield Figure("the first frame, with no daemon running", start, "ms", at_most=50)
+        yield Figure("peak memory of view and daemon", ours.status("VmHWM") / 1024, "MiB",
+                     at_most=12)
