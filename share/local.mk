@@ -1,5 +1,6 @@
 dist_doc_DATA = share/config.lua
 
+EXTRA_DIST += share/screenshot.png
 EXTRA_DIST += share/systemd/tetrisd.socket share/systemd/tetrisd.service.in
 
 if INSTALL_UNITS
