@@ -1,4 +1,4 @@
-dist_doc_DATA = share/config.lua
+dist_pkgdata_DATA = share/config.lua
 
 EXTRA_DIST += share/screenshot.png
 EXTRA_DIST += share/systemd/tetrisd.socket share/systemd/tetrisd.service.in
