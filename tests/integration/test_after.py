@@ -13,9 +13,10 @@ class After(DaemonTest):
         return self.move("drop")["last"]["points"]
 
     def test_the_order_is_parent_child_then_the_same_for_the_mode(self):
-        for name, parent, wrap, own, mode in (("a", "guideline", "", 1, 3), ("b", "a", "after", 2, 4),
-                                              ("c", "b", "", 5, 6)):
-            self.write_rules(name, f"""return {{ extends = "{parent}", on_lock = {wrap}({digit(own)}),
+        for name, parent, wrap, own, mode in (
+                ("a", "guideline", "", 1, 3), ("b", "a", "after", 2, 4), ("c", "b", "", 5, 6)):
+            self.write_rules(name, f"""return {{ extends = "{parent}",
+                on_lock = {wrap}({digit(own)}),
                 modes = {{ m = {{ on_lock = {wrap}({digit(mode)}) }} }} }}""")
         self.assertEqual([self.points(name) for name in "abc"], [1, 12, 5])
         self.assertEqual([self.points(name, mode="m") for name in "abc"], [13, 1234, 56])

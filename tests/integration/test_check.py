@@ -41,7 +41,8 @@ class Check(ScratchTest):
                     f'on_lock = function(e) if {condition} then error("boom") end end'))
 
     def test_other_modes_are_checked(self):
-        self.assertIn("modes.odd.goal.lins", self.fault("modes = { odd = { goal = { lins = 3 } } }"))
+        self.assertIn("modes.odd.goal.lins",
+                      self.fault("modes = { odd = { goal = { lins = 3 } } }"))
 
     def test_state_kept_elsewhere_is_named(self):
         for before, statement, name in (
@@ -68,8 +69,9 @@ class Check(ScratchTest):
         self.assertEqual(self.ctl("check", "mine.lua").stdout, "mine.lua: ok\n")
 
     def test_a_start_with_no_room(self):
-        self.assertIn("spawn", self.fault('spawn = { at = "inside" }, board = { width = 4, height = 4 },'
-                                          ' start = { board = "###./###./###./###." }'))
+        self.assertIn("spawn", self.fault(
+            'spawn = { at = "inside" }, board = { width = 4, height = 4 },'
+            ' start = { board = "###./###./###./###." }'))
 
     def test_show(self):
         self.write("mine.lua", variant("scoring = { lines = { 1, 3, 5, 8 } },"

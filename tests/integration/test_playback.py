@@ -30,7 +30,8 @@ class Playback(DaemonTest):
         for turn in (3, 1, 4, 0, 2, 2):
             self.assertEqual(essence(self.call("seek", turn=turn)), essence(self.states[turn]))
         for turn in (3, 1, 2):
-            self.assertEqual(essence(self.call("seek", frame=100 * turn)), essence(self.states[turn]))
+            self.assertEqual(essence(self.call("seek", frame=100 * turn)),
+                             essence(self.states[turn]))
         self.assert_has(self.call("seek", frame=160), frame=160, pieces=1)
         self.assertEqual(essence(self.call("seek")), essence(self.states[-1]))
 

@@ -16,7 +16,7 @@ class Reload(DaemonTest):
     def test_the_stack_stays_and_the_new_rules_count(self):
         self.start_game(board=["###....###", "#........."], queue="OI")
         before = self.move("wall_left drop")
-        self.write_rules("mine", variant("scoring = { hard_drop = 0, lines = { 7 } }, previews = 7"))
+        self.write_rules("mine", variant("scoring = { hard_drop = 0 }, previews = 7"))
         after = self.call("reload")
         self.assert_has(after, board=before["board"], piece=before["piece"], score=before["score"])
         self.assertEqual(after["queue"][:5], before["queue"])
@@ -30,7 +30,8 @@ class Reload(DaemonTest):
         self.assertEqual(self.call("tick", frames=6)["piece"]["cells"][0][1], top - 3)
 
     def test_state_is_carried_by_name(self):
-        hook = 'on_lock = function(e, s) s.n = s.n + 1 end, figures = { { label = "N", value = "n" } }'
+        hook = ('on_lock = function(e, s) s.n = s.n + 1 end,'
+                'figures = { { label = "N", value = "n" } }')
         self.start_game("state = { n = 0 }, " + hook)
         self.move("drop drop")
         self.write_rules("mine", variant("state = { a = 50, n = 0 }, " + hook))
