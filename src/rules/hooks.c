@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "rules/answer.h"
 #include "rules/event.h"
 #include "rules/tetris.h"
@@ -56,6 +57,9 @@ run_chain(lua_State *lua, void *argument)
 	struct lua_hooks *self = argument;
 	enum hook hook = self->current->hook;
 
+	if (self->hooks.deadline != 0 && clock_cpu() > self->hooks.deadline)
+		sandbox_fail(lua, "%s: %s is too slow for a search of every placement",
+		    self->chains[hook][0].where, hook_names[hook]);
 	for (int i = 0; i < self->lengths[hook]; i++)
 		run_one(lua, self, &self->chains[hook][i]);
 }

@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 #include "rules/variables.h"
-#include "tetris/move.h"
+#include "tetris/generator.h"
 
 #define TARGET struct rules
 
@@ -334,7 +334,21 @@ compile(struct ruleset *ruleset, const struct node *tree)
 	read_rank(rules, node_child(tree, "rank"));
 	read_all_figures(rules, node_child(tree, "figures"));
 	tetris_read_hooks(ruleset, rules, tree);
+	rules->generator =
+	    generator_prepare(arena_get(&ruleset->kept, generator_size(rules)), rules);
 	return rules->hooked != 0;
 }
 
 const struct dialect tetris_dialect = { "tetris", "modes", rule_fields, compile };
+
+struct ruleset *
+tetris_load(const char *rules, const char *mode, struct error *error)
+{
+	struct ruleset *ruleset = ruleset_load(rules, mode, error);
+
+	if (ruleset == NULL || ruleset->dialect == &tetris_dialect)
+		return ruleset;
+	error_set(error, ERROR_RULES, "%s is not a falling-block game", ruleset->name);
+	ruleset_release(ruleset);
+	return NULL;
+}

@@ -7,6 +7,9 @@
 
 extern const struct dialect tetris_dialect;
 
+/* As ruleset_load(), for work that only a falling-block game will do for. */
+struct ruleset *tetris_load(const char *rules, const char *mode, struct error *error);
+
 /* The parts that tetris.c leaves to other files. */
 
 extern const struct field any_piece_fields[], any_kicks_fields[];

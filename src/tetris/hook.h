@@ -17,6 +17,9 @@ enum hook {
 	HOOKS,
 };
 
+/* With one of these, only the plain search can tell where a piece goes and how it spins. */
+enum { HOOKS_THAT_STEER = 1 << HOOK_KICK | 1 << HOOK_SPIN };
+
 /* The core fills this with what it would do by itself, and a hook changes any part. */
 struct answer {
 	int64_t points;
@@ -60,6 +63,7 @@ struct hooks {
 	void (*call)(struct hooks *hooks, struct hook_call *call);
 	bool failed; /* no hook runs again until tetris_hook_failed() has been asked */
 	struct error error;
+	int64_t deadline; /* by clock_cpu(), for all the calls of one search; or 0 */
 };
 
 static inline bool

@@ -5,14 +5,24 @@ libtetris_a_SOURCES = \
 	src/tetris/frame.c src/tetris/frame.h \
 	src/tetris/game.c src/tetris/game.h \
 	src/tetris/garbage.c src/tetris/garbage.h \
+	src/tetris/generator.c src/tetris/generator.h \
 	src/tetris/hook.c src/tetris/hook.h \
 	src/tetris/lock.c src/tetris/lock.h \
 	src/tetris/move.c src/tetris/move.h \
 	src/tetris/pose.c src/tetris/pose.h \
 	src/tetris/queue.c src/tetris/queue.h \
+	src/tetris/reach.h \
+	src/tetris/reach_avx2.c \
+	src/tetris/reach_kernel.h \
+	src/tetris/reach_portable.c \
+	src/tetris/reach_tables.c \
 	src/tetris/repeat.c src/tetris/repeat.h \
 	src/tetris/rules.c src/tetris/rules.h \
 	src/tetris/score.c src/tetris/score.h \
+	src/tetris/search.c src/tetris/search.h \
 	src/tetris/shape.c src/tetris/shape.h \
 	src/tetris/spawn.c src/tetris/spawn.h \
 	src/tetris/steer.c src/tetris/steer.h
+
+# The generator passes vectors only between functions of one file, where no ABI matters.
+libtetris_a_CFLAGS = $(AM_CFLAGS) -Wno-psabi

@@ -94,8 +94,9 @@ pose_turn(struct terrain terrain, struct pose *pose, int quarters, struct turn *
 	return false;
 }
 
-struct point
-pose_hub(const struct piece *piece, int rotation, struct point *stem)
+/* The cell of a T that has three neighbours, and the direction of its stem (0, 0 if no T). */
+static struct point
+find_hub(const struct piece *piece, int rotation, struct point *stem)
 {
 	const struct shape *shape = &piece->shapes[rotation];
 
@@ -132,11 +133,11 @@ pose_kick_upgrades(const struct rules *rules, int from, int to, struct point off
 }
 
 static enum spin
-spin_by_corners(struct terrain terrain, struct pose pose, struct turn turn)
+spin_by_corners(struct terrain terrain, struct pose pose, bool upgraded)
 {
 	const struct rules *rules = terrain.game->rules;
 	const struct piece *piece = &rules->pieces[pose.piece];
-	struct point stem, hub = pose_hub(piece, pose.rotation, &stem);
+	struct point stem, hub = find_hub(piece, pose.rotation, &stem);
 	int filled = 0;
 	bool front_open = false;
 
@@ -150,8 +151,6 @@ spin_by_corners(struct terrain terrain, struct pose pose, struct turn turn)
 	}
 	if (filled < 3)
 		return SPIN_NONE;
-	struct point offset = piece->kicks[turn.from][pose.rotation].offsets[turn.kick];
-	bool upgraded = pose_kick_upgrades(rules, turn.from, pose.rotation, offset);
 	return front_open && !upgraded ? SPIN_MINI : SPIN_FULL;
 }
 
@@ -166,17 +165,29 @@ immobile(struct terrain terrain, struct pose pose)
 }
 
 enum spin
-pose_spin(struct terrain terrain, struct pose pose, struct turn turn)
+pose_spin_by_tables(struct terrain terrain, struct pose pose, bool upgraded)
 {
 	const struct rules *rules = terrain.game->rules;
 	enum spin spin = SPIN_NONE;
 
-	if (!turn.happened)
-		return SPIN_NONE;
 	if (rules->pieces[pose.piece].spins_by_corners)
-		spin = spin_by_corners(terrain, pose, turn);
+		spin = spin_by_corners(terrain, pose, upgraded);
 	if (spin == SPIN_NONE && rules->spins.immobile != SPIN_NONE && immobile(terrain, pose))
 		spin = (enum spin)rules->spins.immobile;
+	return spin;
+}
+
+enum spin
+pose_spin(struct terrain terrain, struct pose pose, struct turn turn)
+{
+	const struct rules *rules = terrain.game->rules;
+
+	if (!turn.happened)
+		return SPIN_NONE;
+	struct point offset =
+	    rules->pieces[pose.piece].kicks[turn.from][pose.rotation].offsets[turn.kick];
+	enum spin spin = pose_spin_by_tables(
+	    terrain, pose, pose_kick_upgrades(rules, turn.from, pose.rotation, offset));
 	if (!hook_exists(rules, HOOK_SPIN))
 		return spin;
 	struct hook_call call = ask_about(terrain, HOOK_SPIN, pose, turn);

@@ -38,8 +38,8 @@ bool pose_turn(struct terrain terrain, struct pose *pose, int quarters, struct t
 /* The spin that a piece would be credited with if it locked here. */
 enum spin pose_spin(struct terrain terrain, struct pose pose, struct turn turn);
 
-/* The cell of a T that has three neighbours, and the direction of its stem (0, 0 if no T). */
-struct point pose_hub(const struct piece *piece, int rotation, struct point *stem);
+/* The same for a piece that has just turned, with on_spin left out. */
+enum spin pose_spin_by_tables(struct terrain terrain, struct pose pose, bool upgraded);
 
 /* Whether a kick makes a full spin of a mini. */
 bool pose_kick_upgrades(const struct rules *rules, int from, int to, struct point offset);

@@ -206,6 +206,8 @@ struct rules {
 	struct variable variables[MAX_VARIABLES];
 	struct figure figures[MAX_FIGURES];
 
+	const struct generator *generator;
+
 	unsigned hooked;     /* bit n: the rule set has enum hook n */
 	struct hooks *hooks; /* NULL if it has none */
 };

@@ -13,6 +13,9 @@ tests_unit_test_base_LDADD = $(FIXTURE_LIBS)
 tests_unit_test_play_LDADD = $(FIXTURE_LIBS)
 tests_unit_test_timing_LDADD = $(FIXTURE_LIBS)
 
+check_PROGRAMS += tests/unit/test_generator
+tests_unit_test_generator_LDADD = $(FIXTURE_LIBS)
+
 check_PROGRAMS += tests/unit/test_properties
 tests_unit_test_properties_SOURCES = tests/unit/test_properties.c tests/unit/model.c tests/unit/model.h
 tests_unit_test_properties_LDADD = $(FIXTURE_LIBS)

@@ -1,0 +1,27 @@
+/* Every place where a piece can lock, fast. */
+#ifndef TETRIS_GENERATOR_H
+#define TETRIS_GENERATOR_H
+
+#include "tetris/search.h"
+
+/* Turns the rules' pieces and kicks into shifts and masks, in zeroed memory of that size. */
+size_t generator_size(const struct rules *rules);
+const struct generator *generator_prepare(void *memory, const struct rules *rules);
+
+/* The same list as search_list(), into room for MAX_PLACEMENTS. */
+int generate_placements(
+    struct terrain terrain, const struct falling *start, struct placement *placements);
+
+/*
+ * Counts the ways to place the pieces one after another from their spawn positions, clearing rows.
+ * Placements on the same cells count once, and a piece with no room to spawn has none.
+ */
+uint64_t generate_perft(struct terrain terrain, const int *pieces, int depth);
+
+/* For tests, which compare the two. */
+void generator_force_portable(bool portable);
+
+/* "avx2" or "portable". Setting TETRISD_PORTABLE in the environment forces the second. */
+const char *generator_name(void);
+
+#endif
