@@ -5,7 +5,7 @@
 #include "base/clock.h"
 #include "daemon/room.h"
 
-enum { MAX_MOVES = 10000, MAX_FRAMES = 1000000 };
+enum { MAX_FRAMES = 1000000 };
 
 /* How long sliced work may run before others get a turn. */
 #define CALL_SLICE (MILLISECOND / 2)
@@ -90,6 +90,7 @@ extern const struct command save_command, load_command, seek_command, scores_com
     replays_command, prune_command;
 extern const struct command state_command, move_command, tick_command, pause_command,
     resume_command, reload_command, undo_command;
+extern const struct command placements_command, place_command;
 extern const struct command subscribe_command, unsubscribe_command, join_command, leave_command;
 
 const struct command *command_find(const char *name, struct error *error);

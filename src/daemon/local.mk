@@ -7,6 +7,7 @@ libdaemon_a_SOURCES = \
 	src/daemon/cmd_follow.c \
 	src/daemon/cmd_list.c \
 	src/daemon/cmd_open.c \
+	src/daemon/cmd_place.c \
 	src/daemon/cmd_play.c \
 	src/daemon/cmd_records.c \
 	src/daemon/command.c src/daemon/command.h \

@@ -167,42 +167,38 @@ commit(struct error *error)
 	return true;
 }
 
-bool
-game_move(struct game *game, int seat, const char *const *moves, int count, bool *applied,
-    struct error *error)
+static bool
+make_moves(int seat, const char *const *moves, int count, bool *applied, struct error *error)
 {
-	if (!game_check_playing(game, seat, error))
-		return false;
-	begin(game);
+	struct game *game = change.game;
+
 	begin_record("move");
 	record_number(&change.records, seat);
 	for (int i = 0; i < count; i++) {
 		if (i > 0 && !within_budget(error))
-			return roll_back(error);
+			return false;
 		enum outcome outcome = game->kind->apply(game->value, seat, moves[i], error);
 		if (outcome == OUTCOME_FAILED)
-			return roll_back(error);
+			return false;
 		if (applied != NULL)
 			applied[i] = outcome == OUTCOME_APPLIED;
 		record_word(&change.records, moves[i]);
 		after_step(game);
 	}
 	end_record();
-	return commit(error);
+	return true;
 }
 
-bool
-game_advance(struct game *game, int64_t frames, struct error *error)
+static bool
+pass_frames(int64_t frames, struct error *error)
 {
-	if (game->kind->advance == NULL)
-		return fail(error, ERROR_REFUSED,
-		    "game %" PRId64 " has no frames: time plays no part in it", game->number);
-	begin(game);
+	struct game *game = change.game;
+
 	while (frames > 0 && !game->progress.over) {
 		int64_t passed = game->kind->advance(game->value, frames, error);
 
 		if (passed < 0 || (passed < frames && !within_budget(error)))
-			return roll_back(error);
+			return false;
 		frames -= passed;
 		after_step(game);
 	}
@@ -212,7 +208,39 @@ game_advance(struct game *game, int64_t frames, struct error *error)
 		record_begin(&change.records, "tick", game->progress.frame);
 		end_record();
 	}
-	return commit(error);
+	return true;
+}
+
+bool
+game_move(struct game *game, int seat, const char *const *moves, int count, bool *applied,
+    struct error *error)
+{
+	if (!game_check_playing(game, seat, error))
+		return false;
+	begin(game);
+	return make_moves(seat, moves, count, applied, error) ? commit(error) : roll_back(error);
+}
+
+bool
+game_place(struct game *game, int seat, const struct path *path, struct error *error)
+{
+	if (!game_check_playing(game, seat, error))
+		return false;
+	begin(game);
+	if (!make_moves(seat, path->moves, path->count, NULL, error))
+		return roll_back(error);
+	int delay = game->clock == GAME_MANUAL ? game->progress.delays[seat] : 0;
+	return delay == 0 || pass_frames(delay, error) ? commit(error) : roll_back(error);
+}
+
+bool
+game_advance(struct game *game, int64_t frames, struct error *error)
+{
+	if (game->kind->advance == NULL)
+		return fail(error, ERROR_REFUSED,
+		    "game %" PRId64 " has no frames: time plays no part in it", game->number);
+	begin(game);
+	return pass_frames(frames, error) ? commit(error) : roll_back(error);
 }
 
 static void

@@ -12,6 +12,9 @@
 bool game_move(struct game *game, int seat, const char *const *moves, int count, bool *applied,
     struct error *error);
 
+/* The same, and then on the manual clock any delay is run out. */
+bool game_place(struct game *game, int seat, const struct path *path, struct error *error);
+
 bool game_advance(struct game *game, int64_t frames, struct error *error);
 
 /* Both release every held key, and do nothing to a game that is so already. */

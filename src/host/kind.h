@@ -9,6 +9,8 @@
 #include "base/play.h"
 #include "rules/ruleset.h"
 
+enum { MAX_MOVES = 10000 }; /* in one change */
+
 enum outcome { OUTCOME_FAILED = -1, OUTCOME_IGNORED, OUTCOME_APPLIED };
 
 /* What to describe. The first five are the protocol's events, in the order of enum news. */
@@ -29,6 +31,12 @@ struct progress {
 	int64_t turns;            /* pieces or stones placed: what undo counts */
 	unsigned news[MAX_SEATS]; /* of the last step; NEWS_SPAWN begins a turn */
 	enum ending endings[MAX_SEATS];
+	int delays[MAX_SEATS]; /* frames until the seat can act again */
+};
+
+struct path {
+	const char **moves; /* the caller gives room for MAX_MOVES */
+	int count;
 };
 
 struct rank {
@@ -59,6 +67,13 @@ struct kind {
 	/* These add members to an open JSON object. */
 	void (*describe)(const void *value, int seat, enum subject subject, struct buf *out);
 	void (*describe_rules)(const struct ruleset *ruleset, struct buf *out);
+
+	/* NULL for a game without pieces. The second finds the moves for the parameters of `place`.
+	 */
+	bool (*list_placements)(
+	    const void *value, int seat, bool paths, struct buf *out, struct error *error);
+	bool (*find_path)(const void *value, int seat, const json_t *wanted, struct path *path,
+	    struct error *error);
 
 	/* NULL for a game without time. advance() stops at news, and returns the frames passed or
 	 * -1. */

@@ -13,6 +13,7 @@ libhost_a_SOURCES = \
 	src/host/syncer.c src/host/syncer.h \
 	src/host/tetris.c src/host/tetris.h \
 	src/host/tetris_describe.c \
+	src/host/tetris_place.c \
 	src/host/tetris_setup.c
 
 # What a program needs in order to load rules, and in order to host games.

@@ -45,6 +45,8 @@ report_progress(const void *value, struct progress *progress)
 	for (int i = 0; i < game->players; i++) {
 		progress->turns += game->seats[i].pieces;
 		progress->news[i] = game->seats[i].news;
+		progress->delays[i] =
+		    game->seats[i].ending == ENDING_NONE ? game->seats[i].delay : 0;
 		progress->endings[i] = game->seats[i].ending;
 	}
 }
@@ -156,6 +158,8 @@ const struct kind tetris_kind = {
 	.rank = rank_game,
 	.describe = tetris_describe,
 	.describe_rules = tetris_describe_rules,
+	.list_placements = tetris_list_placements,
+	.find_path = tetris_find_path,
 	.advance = advance,
 	.deadline = deadline,
 	.release_keys = release_keys,

@@ -11,6 +11,11 @@ void *tetris_create_from(
 /* Reads [[x, y], ...] into room for MAX_CELLS, and returns their number or -1. */
 int tetris_read_cells(const json_t *list, struct point *cells, struct error *error);
 
+bool tetris_list_placements(
+    const void *value, int seat, bool paths, struct buf *out, struct error *error);
+bool tetris_find_path(
+    const void *value, int seat, const json_t *wanted, struct path *path, struct error *error);
+
 void tetris_describe(const void *value, int number, enum subject subject, struct buf *out);
 void tetris_describe_rules(const struct ruleset *ruleset, struct buf *out);
 void tetris_emit_cells(
