@@ -17,6 +17,7 @@ include src/daemon/local.mk
 include rules/local.mk
 include src/client/local.mk
 include src/ctl/local.mk
+include src/bot/local.mk
 include man/local.mk
 include share/local.mk
 include tests/local.mk

@@ -1,0 +1,7 @@
+/* tetrisbot's commands. Each gets its own name as argv[0], and returns the exit status. */
+#ifndef BOT_COMMANDS_H
+#define BOT_COMMANDS_H
+
+int perft_main(int argc, char **argv);
+
+#endif

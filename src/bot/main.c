@@ -1,0 +1,46 @@
+/* tetrisbot: computer players and headless runs. */
+#include <stdio.h>
+#include <string.h>
+
+#include "base/buf.h"
+#include "base/options.h"
+#include "base/text.h"
+#include "bot/commands.h"
+
+static const struct {
+	const char *name, *summary;
+	int (*run)(int argc, char **argv);
+} commands[] = {
+	{ "perft", "count the ways to place some pieces", perft_main },
+};
+
+/* Without a command there is only --help, --version or a mistake. */
+static _Noreturn void
+run_bare(int argc, char **argv)
+{
+	static const struct option_spec none[] = { { 0 } };
+	static struct buf synopsis;
+	struct hint hint;
+
+	buf_text(&synopsis, "Usage: tetrisbot COMMAND [OPTION...]\n\nCommands:\n");
+	for (size_t i = 0; i < COUNT(commands); i++)
+		buf_format(&synopsis, "  %-9s %s\n", commands[i].name, commands[i].summary);
+	struct usage usage = { synopsis.data,
+		"\"tetrisbot COMMAND --help\" describes one. See tetrisbot(1).\n", none };
+	if (options_parse(&usage, LESSER(argc, 2), argv) == 0)
+		options_misuse("name a command");
+	hint_start(&hint, argv[0]);
+	for (size_t i = 0; i < COUNT(commands); i++)
+		hint_offer(&hint, commands[i].name);
+	options_misuse("unknown command \"%.40s\"%s", argv[0], hint_text(&hint));
+}
+
+int
+main(int argc, char **argv)
+{
+	for (size_t i = 0; argc > 1 && i < COUNT(commands); i++) {
+		if (strcmp(commands[i].name, argv[1]) == 0)
+			return commands[i].run(argc - 1, argv + 1);
+	}
+	run_bare(argc, argv);
+}

@@ -1,0 +1,93 @@
+/* tetrisbot perft: a count by which move generators can be compared. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/options.h"
+#include "bot/commands.h"
+#include "rules/tetris.h"
+#include "tetris/generator.h"
+
+enum { MAX_DEPTH = 32 };
+
+static const char *rules_option = "guideline", *board_option = "", *queue_option, *time_option;
+
+static const struct option_spec options[] = {
+	{ "rules", "RULES", "a name or a rule file (guideline)", &rules_option },
+	{ "board", "ROW/ROW/...", "the locked cells, top row first", &board_option },
+	{ "queue", "PIECES", "the pieces to place, in order", &queue_option },
+	{ "time", NULL, "also print the seconds taken and the generator used", &time_option },
+	{ 0 },
+};
+
+static const struct usage usage = {
+	"Usage: tetrisbot perft [OPTION...] --queue PIECES DEPTH\n"
+	"Counts the ways to place the first DEPTH pieces, each from its spawn position, with no hold.\n",
+	"See tetrisbot(1).\n",
+	options,
+};
+
+static bool
+read_board(const struct rules *rules, struct board *board, struct error *error)
+{
+	const char *rows[MAX_ROWS + 1];
+	char *copy = xstrdup(board_option);
+	int count = 0;
+
+	for (char *rest = copy, *row; count <= MAX_ROWS && (row = strsep(&rest, "/")) != NULL;) {
+		if (row[0] != '\0')
+			rows[count++] = row;
+	}
+	bool done = rules_read_board(rules, rows, count, board, error);
+	if (!done)
+		error_prefix(error, "--board");
+	free(copy);
+	return done;
+}
+
+static bool
+count(const struct rules *rules, int depth, struct error *error)
+{
+	struct tetris_setup setup = { .players = 1, .level = RULES_DECIDE };
+	struct board board;
+	int pieces[MAX_DEPTH];
+
+	for (int i = 0; i < depth; i++) {
+		if (!rules_typed_piece(rules, queue_option[i], &pieces[i], error))
+			return false;
+	}
+	struct tetris *game =
+	    read_board(rules, &board, error) ? tetris_create(rules, &setup, error) : NULL;
+	if (game == NULL)
+		return false;
+	int64_t start = clock_cpu();
+	uint64_t leaves =
+	    generate_perft((struct terrain){ game, game->seats, &board.stack }, pieces, depth);
+	free(game);
+	if (tetris_hook_failed(rules, error))
+		return false;
+	if (time_option != NULL)
+		printf("%" PRIu64 " %.6f %s\n", leaves, (double)(clock_cpu() - start) / SECOND,
+		    generator_name());
+	else
+		printf("%" PRIu64 "\n", leaves);
+	return true;
+}
+
+int
+perft_main(int argc, char **argv)
+{
+	struct error error;
+
+	if (options_parse(&usage, argc, argv) != 1 || queue_option == NULL)
+		options_misuse("perft needs --queue PIECES and a depth");
+	int depth = (int)options_number("the depth", argv[0], 0, MAX_DEPTH, 0);
+	if (strlen(queue_option) < (size_t)depth)
+		options_misuse("a depth of %d needs %d pieces in --queue", depth, depth);
+	struct ruleset *ruleset = tetris_load(rules_option, NULL, &error);
+	bool done = ruleset != NULL && count(ruleset->tables, depth, &error);
+	ruleset_release(ruleset);
+	return done ? EXIT_DONE : error_report(&error);
+}
