@@ -6,6 +6,7 @@ dist_rules_DATA = \
 	rules/guideline.lua \
 	rules/nes.lua \
 	rules/pentomino.lua \
+	rules/research.lua \
 	rules/simple.lua \
 	rules/tgm.lua \
 	rules/versus.lua

@@ -3,5 +3,6 @@
 #define BOT_COMMANDS_H
 
 int perft_main(int argc, char **argv);
+int sim_main(int argc, char **argv);
 
 #endif

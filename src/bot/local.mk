@@ -1,6 +1,12 @@
 bin_PROGRAMS += tetrisbot
 tetrisbot_SOURCES = \
 	src/bot/commands.h \
+	src/bot/controller.c src/bot/controller.h \
 	src/bot/main.c \
-	src/bot/perft.c
+	src/bot/perft.c \
+	src/bot/policy.c src/bot/policy.h \
+	src/bot/rate.c src/bot/rate.h \
+	src/bot/rate_avx2.c \
+	src/bot/series.c src/bot/series.h \
+	src/bot/sim.c
 tetrisbot_LDADD = libclient.a $(RULES_LIBS) $(JANSSON_LIBS)

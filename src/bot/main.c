@@ -12,6 +12,7 @@ static const struct {
 	int (*run)(int argc, char **argv);
 } commands[] = {
 	{ "perft", "count the ways to place some pieces", perft_main },
+	{ "sim", "play many games by a policy, without the daemon", sim_main },
 };
 
 /* Without a command there is only --help, --version or a mistake. */

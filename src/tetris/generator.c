@@ -1,6 +1,7 @@
 #include "tetris/generator.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "tetris/hook.h"
 #include "tetris/lock.h"
@@ -157,6 +158,17 @@ generate_placements(
 			list_figure(&listing, tables, rotation);
 	}
 	return (int)(listing.next - placements);
+}
+
+bool
+generator_only_drops(struct terrain terrain, const struct falling *start)
+{
+	const struct rules *rules = terrain.game->rules;
+	const struct piece_tables *tables = &rules->generator->pieces[start->pose.piece];
+
+	return !rules->tucks && !start->descended &&
+	    terrain.stack->top + tables->fall <= tables->sky &&
+	    memcmp(&start->pose, &tables->start, sizeof start->pose) == 0;
 }
 
 static bool

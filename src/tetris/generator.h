@@ -12,6 +12,9 @@ const struct generator *generator_prepare(void *memory, const struct rules *rule
 int generate_placements(
     struct terrain terrain, const struct falling *start, struct placement *placements);
 
+/* Whether that list is sure to be one straight drop for each figure and column, with no spins. */
+bool generator_only_drops(struct terrain terrain, const struct falling *start);
+
 /*
  * Counts the ways to place the pieces one after another from their spawn positions, clearing rows.
  * Placements on the same cells count once, and a piece with no room to spawn has none.

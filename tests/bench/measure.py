@@ -38,6 +38,11 @@ def peer(name: str) -> str:
     return path
 
 
+def named_peer(variable: str) -> Optional[str]:
+    """The program that an environment variable names, if it is set."""
+    return peer(os.environ[variable]) if os.environ.get(variable) else None
+
+
 def output(*command: object) -> str:
     return subprocess.check_output([str(word) for word in command], text=True)
 

@@ -1,0 +1,282 @@
+#include "bot/controller.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "bot/rate.h"
+#include "tetris/frame.h"
+#include "tetris/generator.h"
+#include "tetris/lock.h"
+
+/* A stream that the game itself does not draw from. */
+enum { STREAM_POLICY = 100 };
+
+/* Every straight drop of a piece. From one turn to the next only their heights change. */
+struct drops {
+	int count;
+	struct placement on_floor[ROTATIONS * LANE_BITS];
+	struct batch batches[ROTATIONS];
+	/* How far above its lowest row each drop begins in each column. */
+	int16_t undersides[ROTATIONS][LANE_BITS][LANES];
+};
+
+struct controller {
+	const struct rules *rules;
+	struct policy policy;
+	batch_rater *rater; /* NULL: one placement at a time */
+	struct rng rng;
+	struct drops drops[MAX_PIECES];
+
+	/* The choices for the piece in play. Of equals, the first wins. */
+	int piece, count;
+	struct placement list[MAX_PLACEMENTS];
+	double ratings[MAX_PLACEMENTS];
+};
+
+struct controller *
+controller_create(const struct rules *rules, const struct policy *policy)
+{
+	struct controller *controller = xcalloc(1, sizeof *controller);
+
+	controller->rules = rules;
+	controller->policy = *policy;
+	controller->rater = rules->width <= LANE_BITS ? avx2_rater() : NULL;
+	return controller;
+}
+
+void
+controller_begin(struct controller *controller, const struct tetris *game)
+{
+	controller->rng = rng_seeded(game->seed, STREAM_POLICY);
+}
+
+static struct pose
+choice_pose(const struct controller *controller, int index)
+{
+	return placement_pose(controller->piece, controller->list[index]);
+}
+
+/* Reorders the generator's list by figure, then from the left, then from the floor. */
+static void
+sort_choices(struct controller *controller)
+{
+	const struct piece *piece = &controller->rules->pieces[controller->piece];
+	struct placement *list = controller->list;
+	int offsets[ROTATIONS];
+
+	for (int rotation = 0; rotation < ROTATIONS; rotation++)
+		offsets[rotation] =
+		    placement_figure(piece, rotation) * MAX_WIDTH + piece->shapes[rotation].left;
+	for (int i = 1; i < controller->count; i++) {
+		struct placement moved = list[i];
+		int at = i, order = offsets[moved.rotation] + moved.x;
+
+		for (; at > 0 && offsets[list[at - 1].rotation] + list[at - 1].x > order; at--)
+			list[at] = list[at - 1];
+		list[at] = moved;
+	}
+}
+
+static void
+list_choices(struct controller *controller, struct terrain terrain)
+{
+	controller->count = generate_placements(terrain, &terrain.seat->falling, controller->list);
+	sort_choices(controller);
+}
+
+static void
+add_drop(struct drops *drops, const struct rules *rules, int piece, struct placement placement)
+{
+	struct pose pose = placement_pose(piece, placement);
+	const struct shape *shape = pose_shape(rules, pose);
+	int batch = drops->count / LANES, lane = drops->count % LANES;
+
+	drops->on_floor[drops->count++] = placement;
+	batch_set(&drops->batches[batch], lane, rules, pose);
+	for (int x = 0; x < LANE_BITS; x++)
+		drops->undersides[batch][x][lane] = MAX_ROWS;
+	for (int i = shape->count - 1; i >= 0; i--)
+		drops->undersides[batch][pose.x + shape->cells[i].x][lane] =
+		    (int16_t)(shape->cells[i].y - shape->bottom);
+}
+
+static struct drops *
+drops_of(struct controller *controller, struct terrain terrain)
+{
+	struct drops *drops = &controller->drops[controller->piece];
+
+	if (drops->count > 0)
+		return drops;
+	struct stack empty = { .width = terrain.stack->width, .ceiling = terrain.stack->ceiling };
+	list_choices(controller, (struct terrain){ terrain.game, terrain.seat, &empty });
+	for (int i = 0; i < controller->count; i++)
+		add_drop(drops, controller->rules, controller->piece, controller->list[i]);
+	return drops;
+}
+
+/* The loops over lanes here and in land() are for the compiler to turn into vector code. */
+static void
+measure_columns(const struct stack *stack, int16_t *restrict heights)
+{
+	static const uint16_t columns[LANE_BITS] = { 0x1, 0x2, 0x4, 0x8, 0x10, 0x20, 0x40, 0x80,
+		0x100, 0x200, 0x400, 0x800, 0x1000, 0x2000, 0x4000, 0x8000 };
+	uint16_t covered = 0;
+
+	for (int y = stack->top - 1; y >= 0; y--) {
+		covered |= (uint16_t)stack->rows[y];
+		for (int x = 0; x < LANE_BITS; x++)
+			heights[x] = (int16_t)(heights[x] + ((covered & columns[x]) != 0));
+	}
+}
+
+static void
+land(struct drops *drops, int batch, const int16_t *heights, int width)
+{
+	int16_t bottom[LANES] = { 0 };
+
+	for (int x = 0; x < width; x++) {
+		for (int lane = 0; lane < LANES; lane++) {
+			int16_t rest = (int16_t)(heights[x] - drops->undersides[batch][x][lane]);
+
+			bottom[lane] = (int16_t)GREATER(bottom[lane], rest);
+		}
+	}
+	for (int lane = 0; lane < LANES; lane++)
+		drops->batches[batch].bottom[lane] = bottom[lane];
+}
+
+/* The same choices and ratings as list_choices() and rate_choices() give, with no search. */
+static void
+rate_drops(struct controller *controller, struct terrain terrain)
+{
+	struct drops *drops = drops_of(controller, terrain);
+	int16_t heights[LANE_BITS] = { 0 };
+
+	measure_columns(terrain.stack, heights);
+	controller->count = drops->count;
+	for (int first = 0; first < drops->count; first += LANES) {
+		const struct batch *batch = &drops->batches[first / LANES];
+
+		land(drops, first / LANES, heights, terrain.stack->width);
+		controller->rater(&controller->policy, controller->rules, terrain.stack, batch,
+		    controller->ratings + first);
+		for (int i = first; i < LESSER(first + LANES, drops->count); i++) {
+			controller->list[i] = drops->on_floor[i];
+			controller->list[i].y =
+			    (int8_t)(drops->on_floor[i].y + batch->bottom[i - first]);
+		}
+	}
+}
+
+static void
+rate_choices(struct controller *controller, const struct stack *stack)
+{
+	const struct rules *rules = controller->rules;
+
+	if (controller->rater == NULL) {
+		for (int i = 0; i < controller->count; i++)
+			controller->ratings[i] = rate_pose(
+			    &controller->policy, rules, stack, choice_pose(controller, i));
+		return;
+	}
+	for (int first = 0; first < controller->count; first += LANES) {
+		struct batch batch = { 0 };
+
+		for (int i = first; i < LESSER(first + LANES, controller->count); i++)
+			batch_set(&batch, i - first, rules, choice_pose(controller, i));
+		controller->rater(
+		    &controller->policy, rules, stack, &batch, controller->ratings + first);
+	}
+}
+
+static int
+highest_rated(const struct controller *controller)
+{
+	double highest = -INFINITY;
+	int best = 0;
+
+	for (int i = 0; i < controller->count; i++) {
+		best = controller->ratings[i] > highest ? i : best;
+		highest = GREATER(controller->ratings[i], highest);
+	}
+	return best;
+}
+
+/* A placement that tops out is taken only when all do. */
+static int
+best_choice(struct controller *controller, const struct stack *stack)
+{
+	int best = highest_rated(controller);
+
+	if (!lock_tops_out(controller->rules, stack, choice_pose(controller, best)))
+		return best;
+	for (int i = 0; i < controller->count; i++) {
+		if (lock_tops_out(controller->rules, stack, choice_pose(controller, i)))
+			controller->ratings[i] = -INFINITY;
+	}
+	return highest_rated(controller);
+}
+
+static struct placement
+choose(struct controller *controller, struct terrain terrain)
+{
+	const struct falling *falling = &terrain.seat->falling;
+	struct pose pose = falling->pose;
+
+	controller->piece = pose.piece;
+	if (controller->rater != NULL && !controller->policy.random &&
+	    generator_only_drops(terrain, falling)) {
+		rate_drops(controller, terrain);
+	} else {
+		list_choices(controller, terrain);
+		if (!controller->policy.random)
+			rate_choices(controller, terrain.stack);
+	}
+	if (controller->count == 0)
+		return (struct placement){ (int8_t)pose.x, (int8_t)pose.y, (uint8_t)pose.rotation,
+			SPIN_NONE };
+	if (controller->policy.random)
+		return controller->list[rng_below(&controller->rng, (uint64_t)controller->count)];
+	return controller->list[best_choice(controller, terrain.stack)];
+}
+
+/* A spin is judged by the turn that led to it, so the piece has to go there move by move. */
+static void
+spin_into(struct tetris *game, struct placement placement)
+{
+	const struct seat *seat = game->seats;
+	struct search *search = search_run(terrain_of(game, seat), &seat->falling, &placement);
+	uint8_t path[MAX_PATH];
+	int length = search_path(search, placement, path);
+	int64_t pieces = seat->pieces;
+
+	free(search);
+	for (int i = 0; i < length && seat->pieces == pieces; i++)
+		tetris_tap(game, 0, path[i]);
+}
+
+static void
+lock_at(struct tetris *game, struct placement placement)
+{
+	struct falling *falling = &game->seats->falling;
+
+	tetris_begin_step(game);
+	falling->pose = placement_pose(falling->pose.piece, placement);
+	falling->turn.happened = false;
+	lock_piece(game, game->seats);
+	tetris_end_step(game);
+}
+
+void
+controller_step(struct controller *controller, struct tetris *game)
+{
+	if (!game->seats->falling.in_play) {
+		tetris_advance(game, GREATER(game->seats->delay, 1));
+		return;
+	}
+	struct placement placement = choose(controller, terrain_of(game, game->seats));
+	if (placement.spin == SPIN_NONE)
+		lock_at(game, placement);
+	else
+		spin_into(game, placement);
+}

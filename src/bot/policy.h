@@ -1,0 +1,33 @@
+/* One-piece controllers: a weight for each feature of a placement. tetrisbot(1) defines them. */
+#ifndef BOT_POLICY_H
+#define BOT_POLICY_H
+
+#include "base/error.h"
+
+enum feature {
+	FEATURE_LANDING_HEIGHT, /* counted in half rows, to keep it whole */
+	FEATURE_ERODED_CELLS,
+	FEATURE_ROW_TRANSITIONS,
+	FEATURE_COLUMN_TRANSITIONS,
+	FEATURE_HOLES,
+	FEATURE_WELLS,
+	FEATURE_WELL_RUNS,
+	FEATURE_HOLE_DEPTH,
+	FEATURE_ROWS_WITH_HOLES,
+	FEATURE_DIVERSITY,
+	FEATURES,
+};
+
+/*
+ * The weights are scaled to whole numbers, small enough that every rating is exact in a double.
+ * So a tie is a tie on any processor, in whatever order the terms are added.
+ */
+struct policy {
+	bool random;
+	double weights[FEATURES];
+};
+
+/* `name` is that of a built-in policy, or the path of a file of weights. */
+bool policy_load(struct policy *policy, const char *name, struct error *error);
+
+#endif

@@ -1,0 +1,32 @@
+/* What a policy thinks of placements: of one at a time, or of a batch in vector lanes. */
+#ifndef BOT_RATE_H
+#define BOT_RATE_H
+
+#include "bot/policy.h"
+#include "tetris/game.h"
+
+enum { LANES = 16, LANE_BITS = 16 };
+
+/* Placements of one piece on a board at most LANE_BITS wide. Spare lanes are zeros. */
+struct batch {
+	int16_t bottom[LANES], height[LANES];
+	uint16_t rows[MAX_BOX][LANES]; /* from `bottom` up, in the board's columns */
+};
+
+void batch_set(struct batch *batch, int lane, const struct rules *rules, struct pose pose);
+
+/* Fills in all FEATURES of a piece that locks there. */
+void rate_features(
+    const struct rules *rules, const struct stack *stack, struct pose pose, int *features);
+
+double rate_pose(const struct policy *policy, const struct rules *rules, const struct stack *stack,
+    struct pose pose);
+
+/* Gives each of the LANES exactly the rating that rate_pose() would. */
+typedef void batch_rater(const struct policy *policy, const struct rules *rules,
+    const struct stack *stack, const struct batch *batch, double *ratings);
+
+/* NULL unless the move generator uses AVX2. */
+batch_rater *avx2_rater(void);
+
+#endif

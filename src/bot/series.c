@@ -1,0 +1,230 @@
+#include "bot/series.h"
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "base/clock.h"
+#include "bot/controller.h"
+
+enum {
+	WINDOW = 16384,     /* how far play may run ahead of the oldest game in progress */
+	TALLY_EVERY = 4096, /* pieces; threads seldom write to the count that they share */
+};
+
+/* Games are numbered from 0. The mutex guards all that is not atomic. */
+struct pool {
+	struct series *series;
+	pthread_mutex_t mutex;
+	pthread_cond_t room, idle;
+	_Atomic int64_t limit; /* games from this one on are not wanted */
+	int64_t started, reported;
+	int working;
+	bool failed;
+	struct error error;
+	struct {
+		bool ready;
+		struct outcome outcome;
+	} waiting[WINDOW];
+	_Atomic int64_t pieces;
+};
+
+/* Hooks run in a Lua state, which threads cannot share; so each has its own rule set. */
+struct worker {
+	struct pool *pool;
+	struct ruleset *ruleset;
+	pthread_t thread;
+};
+
+static bool
+play_out(struct pool *pool, int64_t number, struct controller *controller, struct tetris *game,
+    struct error *error)
+{
+	const struct seat *seat = game->seats;
+	int64_t tallied = 0, most = pool->series->max_pieces;
+	bool sound = true;
+
+	controller_begin(controller, game);
+	while (sound && !game->over && seat->pieces < most && number < pool->limit) {
+		controller_step(controller, game);
+		sound = !tetris_hook_failed(game->rules, error);
+		if (seat->pieces - tallied == TALLY_EVERY) {
+			pool->pieces += TALLY_EVERY;
+			tallied = seat->pieces;
+		}
+	}
+	pool->pieces += seat->pieces - tallied;
+	return sound;
+}
+
+static bool
+play(const struct worker *worker, int64_t number, struct controller *controller,
+    struct outcome *outcome, struct error *error)
+{
+	int64_t seed = worker->pool->series->first_seed + number;
+	struct tetris_setup setup = { .seed = (uint64_t)seed, .players = 1, .level = RULES_DECIDE };
+	struct tetris *game = tetris_create(worker->ruleset->tables, &setup, error);
+	bool sound = game != NULL && play_out(worker->pool, number, controller, game, error);
+
+	if (sound)
+		*outcome = (struct outcome){ seed, game->seats->lines, game->seats->pieces,
+			game->seats->score, game->seats->ending };
+	else
+		error_prefix(error, "seed %" PRId64, seed);
+	free(game);
+	return sound;
+}
+
+static void
+stop_at(struct pool *pool, int64_t number)
+{
+	pool->limit = LESSER(pool->limit, number);
+	pthread_cond_broadcast(&pool->room);
+}
+
+/* The earliest game's failure is the one told, whichever came first. */
+static void
+note_failure(struct pool *pool, int64_t number, const struct error *error)
+{
+	if (number >= pool->limit)
+		return;
+	pool->failed = true;
+	pool->error = *error;
+	stop_at(pool, number);
+}
+
+static void
+hand_in(struct pool *pool, int64_t number, const struct outcome *outcome)
+{
+	struct series *series = pool->series;
+
+	series->unreported_lines += outcome->lines;
+	series->unreported_pieces += outcome->pieces;
+	pool->waiting[number % WINDOW].outcome = *outcome;
+	pool->waiting[number % WINDOW].ready = true;
+	for (; pool->reported < pool->limit && pool->waiting[pool->reported % WINDOW].ready;
+	     pool->reported++) {
+		outcome = &pool->waiting[pool->reported % WINDOW].outcome;
+		pool->waiting[pool->reported % WINDOW].ready = false;
+		series->unreported_lines -= outcome->lines;
+		series->unreported_pieces -= outcome->pieces;
+		series->report(outcome);
+	}
+	pthread_cond_broadcast(&pool->room);
+}
+
+static bool
+claim(struct pool *pool, int64_t *number)
+{
+	while (pool->started < pool->limit && pool->started - pool->reported == WINDOW)
+		pthread_cond_wait(&pool->room, &pool->mutex);
+	if (pool->started >= pool->limit)
+		return false;
+	*number = pool->started++;
+	return true;
+}
+
+static void *
+work(void *argument)
+{
+	const struct worker *worker = argument;
+	struct pool *pool = worker->pool;
+	struct controller *controller =
+	    controller_create(worker->ruleset->tables, &pool->series->policy);
+	struct outcome outcome;
+	struct error error;
+
+	pthread_mutex_lock(&pool->mutex);
+	for (int64_t number; claim(pool, &number);) {
+		pthread_mutex_unlock(&pool->mutex);
+		bool sound = play(worker, number, controller, &outcome, &error);
+		pthread_mutex_lock(&pool->mutex);
+		if (sound)
+			hand_in(pool, number, &outcome);
+		else
+			note_failure(pool, number, &error);
+	}
+	pool->working--;
+	pthread_cond_signal(&pool->idle);
+	pthread_mutex_unlock(&pool->mutex);
+	free(controller);
+	return NULL;
+}
+
+static bool
+hire(struct pool *pool, struct worker *worker, struct error *error)
+{
+	struct ruleset *model = pool->series->ruleset;
+	const char *mode = model->mode != NULL ? model->mode->name : NULL;
+
+	worker->pool = pool;
+	worker->ruleset = model->sandbox == NULL ? ruleset_hold(model) :
+						   ruleset_restore(&model->sources, mode, error);
+	if (worker->ruleset == NULL)
+		return false;
+	int fault = pthread_create(&worker->thread, NULL, work, worker);
+	if (fault == 0)
+		return true;
+	ruleset_release(worker->ruleset);
+	return fail(
+	    error, ERROR_LIMIT, "cannot start a thread: %s; try fewer --jobs", strerror(fault));
+}
+
+static void
+supervise(struct pool *pool)
+{
+	while (pool->working > 0) {
+		int64_t due = clock_now() + 100 * MILLISECOND;
+		struct timespec until = { due / SECOND, due % SECOND };
+
+		if (!pool->series->carry_on(pool->pieces))
+			stop_at(pool, 0);
+		pthread_cond_timedwait(&pool->idle, &pool->mutex, &until);
+	}
+}
+
+static struct pool *
+create_pool(struct series *series)
+{
+	struct pool *pool = xcalloc(1, sizeof *pool);
+	pthread_condattr_t monotonic;
+
+	pool->series = series;
+	pool->limit = series->games;
+	pthread_mutex_init(&pool->mutex, NULL);
+	pthread_cond_init(&pool->room, NULL);
+	pthread_condattr_init(&monotonic);
+	pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
+	pthread_cond_init(&pool->idle, &monotonic);
+	pthread_condattr_destroy(&monotonic);
+	return pool;
+}
+
+bool
+series_play(struct series *series, struct error *error)
+{
+	struct pool *pool = create_pool(series);
+	int jobs = (int)LESSER(series->jobs, series->games), hired = 0;
+	struct worker *workers = xcalloc((size_t)jobs, sizeof *workers);
+
+	pthread_mutex_lock(&pool->mutex);
+	while (hired < jobs && hire(pool, &workers[hired], error))
+		hired++;
+	if (hired < jobs)
+		note_failure(pool, 0, error);
+	pool->working = hired;
+	supervise(pool);
+	pthread_mutex_unlock(&pool->mutex);
+	for (int i = 0; i < hired; i++) {
+		pthread_join(workers[i].thread, NULL);
+		ruleset_release(workers[i].ruleset);
+	}
+	bool done = !pool->failed;
+	*error = pool->error;
+	free(workers);
+	free(pool);
+	return done;
+}

@@ -1,0 +1,32 @@
+/* Many games on many threads, reported in the order of their seeds. */
+#ifndef BOT_SERIES_H
+#define BOT_SERIES_H
+
+#include "base/play.h"
+#include "bot/policy.h"
+#include "rules/ruleset.h"
+
+struct outcome {
+	int64_t seed, lines, pieces, score;
+	enum ending ending; /* ENDING_NONE if it was stopped at `max_pieces` */
+};
+
+struct series {
+	struct ruleset *ruleset;
+	struct policy policy;
+	int64_t first_seed, games, max_pieces;
+	int jobs;
+
+	/* No two calls of these overlap. */
+	void (*report)(const struct outcome *outcome);
+	/* Called ten times a second with the pieces placed so far; false ends the series. */
+	bool (*carry_on)(int64_t pieces);
+
+	/* Afterwards: the work done in games that were not reported. */
+	int64_t unreported_pieces, unreported_lines;
+};
+
+/* If a hook fails, the games before that one are still reported. */
+bool series_play(struct series *series, struct error *error);
+
+#endif

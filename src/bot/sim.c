@@ -1,0 +1,236 @@
+/* tetrisbot sim: plays games by a policy, with no daemon, and sums them up. */
+#include <inttypes.h>
+#include <math.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/emit.h"
+#include "base/options.h"
+#include "bot/commands.h"
+#include "bot/series.h"
+#include "rules/tetris.h"
+
+enum { MAX_JOBS = 1024, EXIT_SIGNALLED = 128 };
+#define MAX_GAMES INT64_C(1000000000000)
+
+static const char *rules_option = "research", *mode_option, *policy_option = "bcts";
+static const char *games_option, *seed_option, *jobs_option, *max_pieces_option, *json_option;
+
+static const struct option_spec options[] = {
+	{ "rules", "RULES", "a name or a rule file (research)", &rules_option },
+	{ "mode", "MODE", "one of its modes", &mode_option },
+	{ "policy", "POLICY", "dellacherie, bcts, dt10, dt20, random or a file (bcts)",
+	    &policy_option },
+	{ "games", "N", "how many to play (100)", &games_option },
+	{ "seed", "S", "the first game's seed; the next has S + 1 (1)", &seed_option },
+	{ "jobs", "J", "games to play at once (one for each core)", &jobs_option },
+	{ "max-pieces", "N", "stop each game after so many pieces", &max_pieces_option },
+	{ "json", NULL, "print an object for each game, then one for the summary", &json_option },
+	{ 0 },
+};
+
+static const struct usage usage = {
+	"Usage: tetrisbot sim [OPTION...]\n"
+	"Plays games by a one-piece policy and prints the mean number of lines.\n",
+	"See tetrisbot(1).\n",
+	options,
+};
+
+static struct series series;
+static int64_t start_time;
+static bool shows_progress, progress_shown;
+static atomic_int interruption;
+
+static struct {
+	int64_t games, lines, pieces, stopped;
+	double squares; /* of the lines' distances from their mean */
+} totals;
+
+static double
+mean_lines(void)
+{
+	return totals.games > 0 ? (double)totals.lines / (double)totals.games : 0;
+}
+
+static double
+standard_error(void)
+{
+	double games = (double)totals.games;
+
+	return totals.games > 1 ? sqrt(totals.squares / (games - 1) / games) : 0;
+}
+
+static double
+seconds(void)
+{
+	return (double)(clock_now() - start_time) / SECOND;
+}
+
+static void
+erase_progress(void)
+{
+	if (progress_shown)
+		fputs("\r\033[K", stderr);
+	progress_shown = false;
+}
+
+static void
+print_object(struct buf *out)
+{
+	emit_object_end(out);
+	erase_progress();
+	puts(out->data);
+	buf_free(out);
+}
+
+static void
+print_game(const struct outcome *outcome)
+{
+	struct buf out = { 0 };
+
+	emit_object(&out, NULL);
+	emit_int(&out, "seed", outcome->seed);
+	emit_int(&out, "lines", outcome->lines);
+	emit_int(&out, "pieces", outcome->pieces);
+	emit_int(&out, "score", outcome->score);
+	emit_string(&out, "ending",
+	    outcome->ending == ENDING_NONE ? "max_pieces" : ending_names[outcome->ending]);
+	print_object(&out);
+}
+
+static void
+report(const struct outcome *outcome)
+{
+	double from_old_mean = (double)outcome->lines - mean_lines();
+
+	totals.games++;
+	totals.lines += outcome->lines;
+	totals.pieces += outcome->pieces;
+	totals.stopped += outcome->ending == ENDING_NONE;
+	totals.squares += from_old_mean * ((double)outcome->lines - mean_lines());
+	if (json_option != NULL)
+		print_game(outcome);
+}
+
+static bool
+carry_on(int64_t pieces)
+{
+	fflush(stdout);
+	if (shows_progress) {
+		fprintf(stderr,
+		    "\r%" PRId64 "/%" PRId64 " games, mean %.1f lines, %" PRId64 " pieces\033[K",
+		    totals.games, series.games, mean_lines(), pieces);
+		progress_shown = true;
+	}
+	return interruption == 0 && !ferror(stdout);
+}
+
+static void
+print_json_summary(void)
+{
+	struct buf out = { 0 };
+
+	emit_object(&out, NULL);
+	emit_int(&out, "games", totals.games);
+	emit_real(&out, "mean_lines", mean_lines());
+	emit_real(&out, "stderr_lines", standard_error());
+	emit_int(&out, "pieces", totals.pieces);
+	emit_real(&out, "seconds", seconds());
+	if (totals.games < series.games) {
+		emit_bool(&out, "interrupted", true);
+		emit_int(&out, "unfinished_lines", series.unreported_lines);
+		emit_int(&out, "unfinished_pieces", series.unreported_pieces);
+	}
+	print_object(&out);
+}
+
+static void
+print_summary(void)
+{
+	printf("games       %" PRId64, totals.games);
+	if (totals.stopped > 0)
+		printf(" (%" PRId64 " stopped by --max-pieces)", totals.stopped);
+	printf("\nmean lines  %.1f +/- %.1f\n", mean_lines(), standard_error());
+	printf("pieces      %" PRId64 "\n", totals.pieces);
+	printf("seconds     %.2f (%.0f pieces a second)\n", seconds(),
+	    (double)(totals.pieces + series.unreported_pieces) / seconds());
+	if (totals.games < series.games)
+		printf("interrupted with %" PRId64 " lines and %" PRId64
+		       " pieces in games not counted\n",
+		    series.unreported_lines, series.unreported_pieces);
+}
+
+static void
+interrupt(int number)
+{
+	interruption = number;
+}
+
+static void
+catch_signals(void)
+{
+	struct sigaction action = { .sa_handler = interrupt, .sa_flags = SA_RESTART };
+
+	sigaction(SIGINT, &action, NULL);
+	sigaction(SIGTERM, &action, NULL);
+}
+
+static int
+count_cores(void)
+{
+	cpu_set_t cores;
+
+	return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+static void
+read_options(int argc, char **argv)
+{
+	if (options_parse(&usage, argc, argv) != 0)
+		options_misuse("sim takes only options, and \"%.40s\" is not one", argv[0]);
+	series.games = options_number("--games", games_option, 1, MAX_GAMES, 100);
+	series.first_seed =
+	    options_number("--seed", seed_option, 0, INT64_MAX - (series.games - 1), 1);
+	series.jobs = (int)options_number("--jobs", jobs_option, 1, MAX_JOBS, count_cores());
+	series.max_pieces =
+	    options_number("--max-pieces", max_pieces_option, 1, INT64_MAX, INT64_MAX);
+	series.report = report;
+	series.carry_on = carry_on;
+}
+
+static bool
+simulate(struct error *error)
+{
+	catch_signals();
+	shows_progress = isatty(STDERR_FILENO);
+	start_time = clock_now();
+	bool done = series_play(&series, error);
+	erase_progress();
+	if (done && json_option != NULL)
+		print_json_summary();
+	else if (done)
+		print_summary();
+	if (fflush(stdout) != 0 || ferror(stdout))
+		return fail(error, ERROR_STORAGE, "cannot write the results to standard output");
+	return done;
+}
+
+int
+sim_main(int argc, char **argv)
+{
+	struct error error;
+
+	read_options(argc, argv);
+	if (!policy_load(&series.policy, policy_option, &error))
+		return error_report(&error);
+	series.ruleset = tetris_load(rules_option, mode_option, &error);
+	bool done = series.ruleset != NULL && simulate(&error);
+	ruleset_release(series.ruleset);
+	if (!done)
+		return error_report(&error);
+	return interruption != 0 ? EXIT_SIGNALLED + interruption : EXIT_DONE;
+}

@@ -1,0 +1,45 @@
+"""Move generation, beside cobra-movegen if $COBRA names a program built from it."""
+
+import json
+import subprocess
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from measure import BUILD, SOURCE, Figure, interleaved, named_peer, output
+
+Work = list[tuple[str, str, int]]  # queue, rows joined by slashes, leaves
+
+
+def ours(work: Work) -> float:
+    """Millions of leaves a second, as is theirs()."""
+    return rate(work, [output(BUILD / "tetrisbot", "perft", "--time", "--board", rows or "/",
+                              "--queue", queue, len(queue)) for queue, rows, _ in work])
+
+
+def theirs(program: str, work: Work) -> float:
+    lines = "".join(f"{queue} {rows or '-'}\n" for queue, rows, _ in work)
+    return rate(work, subprocess.check_output([program], input=lines, text=True).splitlines())
+
+
+def rate(work: Work, answers: list[str]) -> float:
+    counts = [int(answer.split()[0]) for answer in answers]
+    if counts != [leaves for _, _, leaves in work]:
+        raise ValueError(f"wrong counts: {counts}")
+    return sum(counts) / sum(float(answer.split()[1]) for answer in answers) / 1e6
+
+
+def compare(name: str, work: Work, rounds: int, target: float) -> Figure:
+    cobra = named_peer("COBRA")
+    if cobra is None:
+        return Figure(name, interleaved(rounds, partial(ours, work))[0], "M leaves/s")
+    figure, baseline = interleaved(rounds, partial(ours, work), partial(theirs, cobra, work))
+    return Figure(name, figure, "M leaves/s", baseline, "cobra", at_least=target)
+
+
+def run(_scratch: Path) -> Iterator[Figure]:
+    positions = json.loads((SOURCE / "tests/vectors/perft.json").read_text())["positions"]
+    boards = [(each["queue"][:4], "/".join(each["rows"]), each["counts_spawn_y20"][3])
+              for each in positions]
+    yield compare("empty board, IOLJSZ, depth 6", [("IOLJSZ", "", 67002200)], 7, 0.7)
+    yield compare(f"{len(boards)} boards, depth 4", boards, 7, 0.6)
