@@ -12,6 +12,7 @@ EXTRA_DIST = bootstrap ARCHITECTURE.md README.md
 include src/base/local.mk
 include src/tetris/local.mk
 include src/rules/local.mk
+include src/formats/local.mk
 include src/host/local.mk
 include src/daemon/local.mk
 include rules/local.mk
@@ -40,4 +41,5 @@ uninstall-hook:
 # For clang-tidy and editors.
 .PHONY: compiler-flags
 compiler-flags:
-	@echo $(DEFS) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) -I$(srcdir)/tests $(CMOCKA_CFLAGS) $(AM_CFLAGS)
+	@echo $(DEFS) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) -I$(srcdir)/tests -DVECTORS=PKGDATADIR \
+		$(CMOCKA_CFLAGS) $(AM_CFLAGS)

@@ -2,6 +2,7 @@ bin_PROGRAMS += tetrisctl
 tetrisctl_SOURCES = \
 	src/ctl/check.c src/ctl/check.h \
 	src/ctl/draw.c src/ctl/draw.h \
+	src/ctl/fumen.c src/ctl/fumen.h \
 	src/ctl/main.c \
 	src/ctl/print.c src/ctl/print.h \
 	src/ctl/request.c src/ctl/request.h \

@@ -6,9 +6,11 @@
 
 #include "base/options.h"
 #include "base/paths.h"
+#include "base/play.h"
 #include "base/text.h"
 #include "client/client.h"
 #include "ctl/check.h"
+#include "ctl/fumen.h"
 #include "ctl/print.h"
 #include "ctl/request.h"
 #include "ctl/verify.h"
@@ -27,6 +29,7 @@ static const struct usage usage = {
 	.synopsis = "Usage: tetrisctl [OPTION...] METHOD [ARGUMENT...] [KEY=VALUE...]\n"
 		    "       tetrisctl check [--show] RULES...\n"
 		    "       tetrisctl verify REPLAY...\n"
+		    "       tetrisctl fumen [GAME|REPLAY] [seat=N]\n"
 		    "       tetrisctl socket\n"
 		    "Calls one method of tetrisd, which is started if need be.\n",
 	.footer = "Examples:\n"
@@ -38,20 +41,25 @@ static const struct usage usage = {
 	.options = options,
 };
 
+static void
+print_text(const char *key, const char *text)
+{
+	json_t *result = json_pack("{ss}", key, text);
+
+	if (json_option != NULL)
+		print_json(result);
+	else
+		puts(text);
+	json_decref(result);
+}
+
 static int
 run_socket(char **arguments)
 {
 	if (arguments[0] != NULL)
 		options_misuse("socket takes no arguments");
 	char *path = path_socket(socket_option);
-	if (json_option != NULL) {
-		json_t *result = json_pack("{ss}", "socket", path);
-
-		print_json(result);
-		json_decref(result);
-	} else {
-		puts(path);
-	}
+	print_text("socket", path);
 	free(path);
 	return EXIT_DONE;
 }
@@ -94,12 +102,49 @@ run_verify(char **arguments)
 	return status;
 }
 
+/* Returns the game's number or the file, as typed, or NULL. */
+static const char *
+parse_fumen_arguments(char **arguments, int *seat)
+{
+	const char *source = NULL;
+
+	for (; *arguments != NULL; arguments++) {
+		if (strncmp(*arguments, "seat=", 5) == 0)
+			*seat = (int)options_number("seat", *arguments + 5, 0, MAX_SEATS - 1, 0);
+		else if (source == NULL)
+			source = *arguments + (strncmp(*arguments, "game=", 5) == 0 ? 5 : 0);
+		else
+			options_misuse("fumen takes one game or one replay");
+	}
+	return source != NULL ? source : getenv("TETRISD_GAME");
+}
+
+static int
+run_fumen(char **arguments)
+{
+	int seat = 0;
+	const char *source = parse_fumen_arguments(arguments, &seat);
+	int64_t game = 0;
+	struct buf text = { 0 };
+	struct error error;
+	bool is_open =
+	    source == NULL || source[0] == '\0' || (text_to_int(source, &game) && game > 0);
+	bool done = is_open ? fumen_of_open_game(socket_option, game, seat, &text, &error) :
+			      fumen_of_replay(source, seat, &text, &error);
+
+	if (done)
+		print_text("fumen", text.data);
+	buf_free(&text);
+	return done ? EXIT_DONE : error_report(&error);
+}
+
 /* Each takes the arguments after its name, which end with NULL, and returns the exit status. */
 static const struct {
 	const char *name;
 	int (*run)(char **arguments);
 } local_commands[] = {
 	{ "check", run_check },
+	{ "fumen", run_fumen },
 	{ "socket", run_socket },
 	{ "verify", run_verify },
 };

@@ -161,6 +161,21 @@ print_replays(json_t *result)
 	table_print(json_object_get(result, "replays"), keys);
 }
 
+static void
+print_placements(json_t *result)
+{
+	const char *keys[] = { "index", "piece", "hold", "rotation", "spin", "lines", "cells",
+		"path", NULL };
+	json_t *list = json_object_get(result, "placements"), *placement;
+	size_t i;
+
+	if (json_object_get(json_array_get(list, 0), "path") == NULL)
+		keys[text_index(keys, "path")] = NULL;
+	json_array_foreach (list, i, placement)
+		json_object_set_new(placement, "index", json_integer((json_int_t)i));
+	table_print(list, keys);
+}
+
 static const struct {
 	const char *method;
 	void (*print)(json_t *result);
@@ -170,6 +185,7 @@ static const struct {
 	{ "help", print_help },
 	{ "load", print_game_number },
 	{ "new", print_game_number },
+	{ "placements", print_placements },
 	{ "replays", print_replays },
 	{ "rules", print_rules },
 	{ "scores", print_scores },

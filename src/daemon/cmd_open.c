@@ -75,6 +75,8 @@ static const struct param new_params[] = {
 	TEXT_PARAM("queue", 0, "pieces to deal first, as in TSZ"),
 	TEXT_PARAM("hold", 0, "the piece in the hold"),
 	{ "piece", PARAM_JSON, 0, "the piece in play: name, rotation and cells", 0, 0, NULL },
+	TEXT_PARAM("fumen", 0, "a fumen, or a URL with one, that gives board, queue and hold"),
+	{ "page", PARAM_INTEGER, 0, "with fumen: the page to start from (1)", 1, INT32_MAX, NULL },
 	NO_MORE_PARAMS,
 };
 

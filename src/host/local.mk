@@ -18,4 +18,4 @@ libhost_a_SOURCES = \
 
 # What a program needs in order to load rules, and in order to host games.
 RULES_LIBS = librules.a libtetris.a libbase.a $(LUA_LIBS) -lm
-HOST_LIBS = libhost.a $(RULES_LIBS) $(JANSSON_LIBS)
+HOST_LIBS = libhost.a libformats.a $(RULES_LIBS) $(JANSSON_LIBS)

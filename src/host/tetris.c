@@ -142,7 +142,7 @@ release_keys(void *value)
 }
 
 static const char *const setup_keys[] = { "level", "players", "board", "queue", "hold", "piece",
-	NULL };
+	"fumen", "page", NULL };
 
 static const char *const fair_keys[] = { "level", "players", NULL };
 

@@ -1,6 +1,7 @@
 /* The parameters of `new`, made into a game. */
 #include <string.h>
 
+#include "formats/fumen_game.h"
 #include "host/tetris.h"
 #include "tetris/pose.h"
 
@@ -95,6 +96,48 @@ read_piece(const struct rules *rules, const json_t *piece, struct pose *pose, st
 	return false;
 }
 
+static bool
+check_fumen(const json_t *given, struct error *error)
+{
+	enum { LONGEST = 60000 }; /* a journal's first record has to hold it */
+	static const char *const replaced[] = { "board", "queue", "hold" };
+	const json_t *text = json_object_get(given, "fumen");
+
+	for (size_t i = 0; i < COUNT(replaced); i++) {
+		if (json_object_get(given, replaced[i]) != NULL)
+			return fail(error, ERROR_PARAMS,
+			    "it sets board, queue and hold itself; leave out `%s`", replaced[i]);
+	}
+	if (!json_is_string(text))
+		return fail(error, ERROR_PARAMS, "expected a string");
+	return json_dumpb(text, NULL, 0, JSON_ENCODE_ANY | JSON_ENSURE_ASCII) <= LONGEST ||
+	    fail(error, ERROR_LIMIT, "it is longer than %d characters; give fewer pages", LONGEST);
+}
+
+/* Afterwards `setup` points into `position`. */
+static bool
+read_fumen(const struct ruleset *ruleset, const json_t *given, struct fumen_position *position,
+    struct tetris_setup *setup, struct error *error)
+{
+	const json_t *text = json_object_get(given, "fumen");
+	int page = 1;
+
+	if (text == NULL)
+		return json_object_get(given, "page") == NULL ||
+		    fail(error, ERROR_PARAMS, "page: it goes with `fumen`, which is not given");
+	if (!read_optional(given, "page", 1, INT32_MAX, &page, error) ||
+	    !check_fumen(given, error) ||
+	    !fumen_check_rules(ruleset->tables, ruleset->name, error) ||
+	    !fumen_read_position(ruleset->tables, json_string_value(text), page, position, error)) {
+		error_prefix(error, "fumen");
+		return false;
+	}
+	setup->board = &position->board;
+	setup->queue = position->quiz.pieces[0] != '\0' ? position->quiz.pieces : NULL;
+	setup->hold = position->quiz.hold[0] != '\0' ? position->quiz.hold : NULL;
+	return true;
+}
+
 void *
 tetris_create_from(
     const struct ruleset *ruleset, uint64_t seed, const json_t *given, struct error *error)
@@ -102,6 +145,7 @@ tetris_create_from(
 	const struct rules *rules = ruleset->tables;
 	const json_t *rows = json_object_get(given, "board"),
 		     *piece = json_object_get(given, "piece");
+	struct fumen_position position;
 	struct board board;
 	struct pose pose;
 	struct tetris_setup setup = {
@@ -116,6 +160,7 @@ tetris_create_from(
 
 	if (!read_optional(given, "players", 1, MAX_SEATS, &setup.players, error) ||
 	    !read_optional(given, "level", 0, MAX_LEVEL, &setup.level, error) ||
+	    !read_fumen(ruleset, given, &position, &setup, error) ||
 	    (rows != NULL && !read_board(rules, rows, &board, error)) ||
 	    (piece != NULL && !read_piece(rules, piece, &pose, error)))
 		return NULL;

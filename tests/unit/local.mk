@@ -13,6 +13,10 @@ tests_unit_test_base_LDADD = $(FIXTURE_LIBS)
 tests_unit_test_play_LDADD = $(FIXTURE_LIBS)
 tests_unit_test_timing_LDADD = $(FIXTURE_LIBS)
 
+check_PROGRAMS += tests/unit/test_fumen
+tests_unit_test_fumen_CPPFLAGS = $(AM_CPPFLAGS) -DVECTORS='"$(abs_srcdir)/tests/vectors"'
+tests_unit_test_fumen_LDADD = $(FIXTURE_LIBS)
+
 check_PROGRAMS += tests/unit/test_generator
 tests_unit_test_generator_LDADD = $(FIXTURE_LIBS)
 

@@ -1,0 +1,150 @@
+#include "ctl/fumen.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/paths.h"
+#include "client/client.h"
+#include "formats/fumen_game.h"
+#include "host/replay.h"
+
+struct album {
+	int seat;
+	struct board board; /* as last seen, and so as the next piece to lock finds it */
+	struct buf pages;   /* of struct fumen_page */
+};
+
+static void
+observe(struct game *game, int number, unsigned news)
+{
+	struct album *album = game->owner;
+	const struct tetris *value = game->value;
+	const struct seat *seat = &value->seats[album->seat];
+	size_t standing = (size_t)seat->pieces * sizeof(struct fumen_page);
+
+	if (album->pages.length > standing) /* after an undo */
+		buf_truncate(&album->pages, standing);
+	if (number != album->seat && (seat->news & NEWS_LOCK) && album->pages.length < standing)
+		return; /* this seat's own news of the same step are still to come */
+	if (number == album->seat && (news & NEWS_LOCK)) {
+		struct fumen_page page =
+		    fumen_page_of_lock(value->rules, &album->board, seat->last.pose);
+
+		buf_add(&album->pages, &page, sizeof page);
+	}
+	album->board = seat->board;
+}
+
+static bool
+check_game(const struct game *game, int seat, struct error *error)
+{
+	const struct rules *rules = game->ruleset->tables;
+	const char *name = game->ruleset->name;
+
+	if (game->kind != &tetris_kind)
+		return fail(error, ERROR_REFUSED,
+		    "the rules \"%s\" have no falling pieces for a fumen to show", name);
+	if (seat >= game->progress.players)
+		return fail(error, ERROR_REFUSED, "there is no seat %d; the last is seat %d", seat,
+		    game->progress.players - 1);
+	if (rules->height > FUMEN_HEIGHT)
+		return fail(error, ERROR_REFUSED,
+		    "the rules \"%s\" have %d rows, but a fumen has %d", name, rules->height,
+		    FUMEN_HEIGHT);
+	return fumen_check_rules(rules, name, error);
+}
+
+static bool
+collect_pages(struct replay *replay, struct album *album, struct error *error)
+{
+	enum replay_state state;
+	int checked = -1; /* the count of reloads; each may change the pieces' shapes */
+
+	while ((state = replay_step(replay, NEVER, error)) == REPLAY_GOING) {
+		struct game *game = replay->game;
+
+		if (game == NULL || game->reloads == checked)
+			continue;
+		if (!check_game(game, album->seat, error))
+			return false;
+		checked = game->reloads;
+		game->owner = album;
+		game->observer = observe;
+		observe(game, album->seat, 0);
+	}
+	return state == REPLAY_DONE && replay->game != NULL;
+}
+
+/* A game in which nothing has locked is a position, to which the queue belongs. */
+static void
+write_album(struct album *album, const struct tetris *game, struct buf *out)
+{
+	struct buf quiz = { 0 };
+
+	if (album->pages.length == 0) {
+		struct fumen_page page = fumen_page_of(&album->board);
+
+		fumen_quiz_of(game->rules, &game->seats[album->seat], &quiz);
+		page.comment = quiz.data;
+		buf_add(&album->pages, &page, sizeof page);
+	}
+	struct fumen_page *pages = (void *)album->pages.data;
+	pages[0].flags |= FUMEN_COLORED;
+	fumen_write(pages, album->pages.length / sizeof *pages, out);
+	buf_free(&quiz);
+}
+
+static bool
+convert(const char *path, const char *label, int seat, struct buf *out, struct error *error)
+{
+	struct album album = { .seat = seat };
+	struct replay replay;
+	bool readable = replay_open(&replay, path, SIZE_MAX, error);
+
+	replay.patient = true;
+	bool done = readable && collect_pages(&replay, &album, error);
+	if (done)
+		write_album(&album, replay.game->value, out);
+	else if (readable && label != NULL)
+		error_prefix(error, "%s", label);
+	buf_free(&album.pages);
+	replay_free(&replay);
+	return done;
+}
+
+bool
+fumen_of_replay(const char *path, int seat, struct buf *out, struct error *error)
+{
+	return convert(path, path, seat, out, error);
+}
+
+static bool
+save_game(const char *socket, int64_t game, const char *path, struct error *error)
+{
+	struct client client;
+
+	if (!client_open(&client, socket, CLIENT_START_DAEMON, error))
+		return false;
+	json_t *params =
+	    json_pack("{ss so*}", "path", path, "game", game > 0 ? json_integer(game) : NULL);
+	json_t *result = client_call(&client, "save", params, error);
+	bool saved = result != NULL;
+
+	json_decref(result);
+	client_close(&client);
+	return saved;
+}
+
+/* The scratch file is beside the socket: that folder is private, and the daemon sees it too. */
+bool
+fumen_of_open_game(const char *socket, int64_t game, int seat, struct buf *out, struct error *error)
+{
+	char *address = path_socket(socket),
+	     *path = xformat("%s.fumen-%ld", address, (long)getpid());
+	bool done = save_game(socket, game, path, error) && convert(path, NULL, seat, out, error);
+
+	unlink(path);
+	free(path);
+	free(address);
+	return done;
+}
