@@ -1,6 +1,9 @@
 dist_pkgdata_DATA = share/config.lua
 
 EXTRA_DIST += share/screenshot.png
+examplesdir = $(pkgdatadir)/examples
+dist_examples_SCRIPTS = share/examples/bot.py share/examples/status-bar.py share/examples/tspin.sh
+
 EXTRA_DIST += share/systemd/tetrisd.socket share/systemd/tetrisd.service.in
 
 if INSTALL_UNITS

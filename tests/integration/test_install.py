@@ -25,7 +25,7 @@ class Install(ScratchTest):
 
     def test_programs_pages_rules_and_library_are_installed(self):
         shipped = [path.name for pattern in ("man/*.[1-9]", "rules/*.lua", "lua/**/*.lua")
-                   for path in SOURCE.glob(pattern)]
+                   for path in SOURCE.glob(pattern)] + ["bot.py", "status-bar.py", "tspin.sh"]
         self.assertLessEqual({"tetrisd", "tetrisctl", "tetris", *shipped}, set(self.installed("*")))
 
     def test_installed_programs_use_the_installed_files(self):
