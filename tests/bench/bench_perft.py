@@ -6,27 +6,31 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from measure import BUILD, SOURCE, Figure, interleaved, named_peer, output
+from measure import BUILD, SOURCE, Figure, children_seconds, interleaved, named_peer, output
 
 Work = list[tuple[str, str, int]]  # queue, rows joined by slashes, leaves
 
 
 def ours(work: Work) -> float:
-    """Millions of leaves a second, as is theirs()."""
-    return rate(work, [output(BUILD / "tetrisbot", "perft", "--time", "--board", rows or "/",
-                              "--queue", queue, len(queue)) for queue, rows, _ in work])
+    answers = [output(BUILD / "tetrisbot", "perft", "--time", "--board", rows or "/",
+                      "--queue", queue, len(queue)) for queue, rows, _ in work]
+    return rate(work, answers, sum(float(answer.split()[1]) for answer in answers))
 
 
 def theirs(program: str, work: Work) -> float:
+    """Timed from outside: a wall clock of its own would count a busy machine against it."""
     lines = "".join(f"{queue} {rows or '-'}\n" for queue, rows, _ in work)
-    return rate(work, subprocess.check_output([program], input=lines, text=True).splitlines())
+    before = children_seconds()
+    answers = subprocess.check_output([program], input=lines, text=True).splitlines()
+    return rate(work, answers, children_seconds() - before)
 
 
-def rate(work: Work, answers: list[str]) -> float:
+def rate(work: Work, answers: list[str], seconds: float) -> float:
+    """Millions of leaves for each second of processor time."""
     counts = [int(answer.split()[0]) for answer in answers]
     if counts != [leaves for _, _, leaves in work]:
         raise ValueError(f"wrong counts: {counts}")
-    return sum(counts) / sum(float(answer.split()[1]) for answer in answers) / 1e6
+    return sum(counts) / seconds / 1e6
 
 
 def compare(name: str, work: Work, rounds: int, target: float) -> Figure:

@@ -1,7 +1,6 @@
 """Headless play: its speed beside $MDPTETRIS, the published means, and a long game."""
 
 import json
-import os
 import re
 import subprocess
 import time
@@ -10,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Callable
 
-from measure import BUILD, Figure, interleaved, named_peer, output
+from measure import BUILD, Figure, children_seconds, interleaved, named_peer, output
 
 SIM = [str(BUILD / "tetrisbot"), "sim", "--json"]
 PUBLISHED = {"bcts": 3800, "dt10": 5000, "dt20": 4300}
@@ -31,10 +30,8 @@ def their_pieces(program: str) -> float:
 
 def rate(play: Callable[[], float]) -> float:
     """Thousands of pieces for each second of processor time."""
-    before, pieces, after = os.times(), play(), os.times()
-    spent = (after.children_user + after.children_system
-             - before.children_user - before.children_system)
-    return pieces / spent / 1000
+    before = children_seconds()
+    return play() / (children_seconds() - before) / 1000
 
 
 def speed() -> Figure:

@@ -1,6 +1,7 @@
 """What a benchmark is made of. Each bench_NAME.py has `run(scratch)`, which yields Figures."""
 
 import os
+import resource
 import shutil
 import statistics
 import subprocess
@@ -51,6 +52,12 @@ def seconds(*command: object) -> float:
     start = time.perf_counter()
     output(*command)
     return time.perf_counter() - start
+
+
+def children_seconds() -> float:
+    """The processor time of all the programs that have been run and waited for."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def interleaved(rounds: int, *trials: Callable[[], float]) -> list[float]:
