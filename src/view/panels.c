@@ -64,11 +64,13 @@ draw_stats(const struct stats *stats, struct rect area)
 		area.width - 1, 1 };
 
 	for (int i = 0; i < stats->count && row.y < area.y + area.height; i++, row.y += pitch) {
-		struct rect value = row;
+		struct rect label = row, value = row;
 
+		if (pitch == 1) /* they share a row, and the label gives way */
+			label.width = GREATER(row.width - draw_width(stats->items[i].value) - 1, 0);
 		value.y += pitch > 1;
-		draw_text(
-		    row, pitch > 1 ? ALIGN_RIGHT : ALIGN_LEFT, STYLE_LABEL, stats->items[i].label);
+		draw_text(label, pitch > 1 ? ALIGN_RIGHT : ALIGN_LEFT, STYLE_LABEL,
+		    stats->items[i].label);
 		draw_text(value, ALIGN_RIGHT, STYLE_STRONG, stats->items[i].value);
 	}
 }

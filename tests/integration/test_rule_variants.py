@@ -28,7 +28,8 @@ class Variants(RulesTest):
     def story(self, rules):
         states = [self.new(rules=str(rules)), self.call("info"), self.tick(45),
                   self.move("cw wall_left ccw drop drop hold cw drop")]
-        return [{**state, "game": 0, "rules": "", "path": "", "files": []} for state in states]
+        own = dict.fromkeys(("game", "rules", "path", "files", "table"))
+        return [{**state, **own} for state in states]
 
     def assert_same(self, *variants, original=SAMPLE):
         expected = self.story(self.write_rules("original", original))
