@@ -1,8 +1,11 @@
 bin_PROGRAMS += tetrisbot
 tetrisbot_SOURCES = \
+	src/bot/brain.c src/bot/brain.h \
 	src/bot/commands.h \
 	src/bot/controller.c src/bot/controller.h \
+	src/bot/judge.c src/bot/judge.h \
 	src/bot/main.c \
+	src/bot/pay.c src/bot/pay.h \
 	src/bot/perft.c \
 	src/bot/policy.c src/bot/policy.h \
 	src/bot/rate.c src/bot/rate.h \

@@ -76,10 +76,11 @@ pay_by_hook(struct tetris *game, struct seat *seat, struct standing before)
 	}
 }
 
-static void
-pay(struct tetris *game, struct seat *seat, struct standing before)
+void
+lock_pay(struct tetris *game, struct seat *seat)
 {
 	const struct rules *rules = game->rules;
+	struct standing before = { seat->level, seat->b2b };
 
 	score_lock(rules, seat);
 	if (hook_exists(rules, HOOK_LOCK)) {
@@ -147,7 +148,7 @@ lock_piece(struct tetris *game, struct seat *seat)
 		return;
 	}
 	clear_rows(game->rules, seat);
-	pay(game, seat, before);
+	lock_pay(game, seat);
 	if (seat->last.lines == 0)
 		garbage_rise(game, seat);
 	if (seat->ending == ENDING_NONE && goal_reached(&game->rules->goal, seat))

@@ -1,0 +1,339 @@
+#include "bot/brain.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "tetris/garbage.h"
+#include "tetris/hook.h"
+#include "tetris/lock.h"
+
+enum { SEEN_SLOTS = 1 << 16, TRIAL_WIDTH = 6 };
+
+#define TOP_OUT_VALUE (-1e6F)
+
+struct node {
+	struct stack stack;
+	int hold, next; /* `next` is an index into the queue */
+	int combo, b2b, incoming, risen;
+	float earned; /* by the locks that led here */
+	struct decision first;
+};
+
+/* A node that has been judged but not built: most never will be. */
+struct candidate {
+	float value;
+	int parent;
+	bool hold;
+	struct placement placement;
+};
+
+struct seen {
+	uint64_t key;
+	float earned;
+};
+
+struct brain {
+	struct judge judge;
+	struct tetris *game;
+
+	/* The same without hooks, for looking ahead: there speed matters more than the last detail.
+	 */
+	struct rules plain;
+	struct tetris *plain_game;
+	void *generator;
+
+	const struct situation *situation;
+	int queue[1 + MAX_PREVIEWS], length;
+	int64_t deadline, judged;
+	uint64_t salt; /* makes the entries of `seen` from other layers miss */
+
+	struct node *layer, *next_layer;
+	int width, kept;
+	struct candidate heap[MAX_BEAM]; /* the worst on top */
+	struct seen seen[SEEN_SLOTS];
+	struct placement placements[MAX_PLACEMENTS];
+};
+
+struct brain *
+brain_new(const struct rules *rules, const struct weights *weights, struct error *error)
+{
+	struct tetris_setup setup = { .players = 1, .level = RULES_DECIDE };
+	struct brain *brain = xcalloc(1, sizeof *brain);
+
+	brain->judge.rules = rules;
+	brain->judge.weights = weights != NULL ? *weights : usual_weights;
+	brain->game = tetris_create(rules, &setup, error);
+	if (brain->game == NULL || !pay_measure(&brain->judge.pay, brain->game, error)) {
+		brain_free(brain);
+		return NULL;
+	}
+	brain->plain = *rules;
+	brain->plain.hooked = 0;
+	brain->generator = xcalloc(1, generator_size(rules));
+	brain->plain.generator = generator_prepare(brain->generator, &brain->plain);
+	brain->plain_game = xmemdup(brain->game, brain->game->size);
+	brain->plain_game->rules = &brain->plain;
+	brain->layer = xcalloc(MAX_BEAM, sizeof *brain->layer);
+	brain->next_layer = xcalloc(MAX_BEAM, sizeof *brain->layer);
+	return brain;
+}
+
+void
+brain_free(struct brain *brain)
+{
+	if (brain == NULL)
+		return;
+	free(brain->game);
+	free(brain->plain_game);
+	free(brain->generator);
+	free(brain->layer);
+	free(brain->next_layer);
+	free(brain);
+}
+
+struct situation
+situation_of(const struct tetris *game, const struct seat *seat)
+{
+	struct situation situation = { seat->board.stack, seat->falling, seat->hold, seat->can_hold,
+		{ 0 }, game->rules->previews, seat->combo, seat->b2b, garbage_incoming(seat) };
+
+	for (int i = 0; i < situation.preview_count; i++)
+		situation.previews[i] = seat->queue[i];
+	return situation;
+}
+
+/* The piece that a node places, with or without a hold; NO_PIECE if it is not known. */
+static int
+piece_for(const struct brain *brain, const struct node *node, bool hold)
+{
+	int index = node->next + (hold && node->hold == NO_PIECE);
+
+	if (index >= brain->length)
+		return NO_PIECE;
+	return hold && node->hold != NO_PIECE ? node->hold : brain->queue[index];
+}
+
+static void
+settle_garbage(const struct rules *rules, struct node *node, int lines, int attack)
+{
+	int rising = lines == 0 ? LESSER(node->incoming, rules->garbage.cap) : 0;
+
+	node->incoming = GREATER(node->incoming - rising - (rules->garbage.cancel ? attack : 0), 0);
+	node->risen += rising;
+}
+
+/* Returns false if the placement ends the game. */
+static bool
+build(const struct brain *brain, const struct candidate *candidate, struct node *node)
+{
+	const struct node *parent = &brain->layer[candidate->parent];
+	const struct rules *rules = &brain->plain;
+	struct pose pose =
+	    placement_pose(piece_for(brain, parent, candidate->hold), candidate->placement);
+	const struct shape *shape = pose_shape(rules, pose);
+	bool fatal = pose.y + shape->bottom + shape->height > rules->height &&
+	    lock_tops_out(rules, &parent->stack, pose);
+
+	*node = *parent;
+	if (parent->next == 0)
+		node->first = (struct decision){ candidate->hold, pose,
+			(enum spin)candidate->placement.spin, 0 };
+	node->next += 1 + (candidate->hold && parent->hold == NO_PIECE);
+	node->hold = candidate->hold ? brain->queue[parent->next] : parent->hold;
+	stack_stamp(&node->stack, shape, pose.x, pose.y);
+	uint64_t rows = lock_cleared_rows(rules, &node->stack);
+	int lines = rows != 0 ? __builtin_popcountll(rows) : 0;
+	if (rows != 0)
+		stack_remove_rows(&node->stack, rows);
+	const struct wage *wage = pay_for(&brain->judge.pay, candidate->placement.spin, lines,
+	    node->stack.top + node->risen == 0, node->b2b, node->combo);
+	node->earned += judge_lock(
+	    &brain->judge, pose.piece, candidate->placement.spin, lines, node->combo, wage);
+	node->b2b = wage->b2b;
+	node->combo = lines > 0 ? node->combo + 1 : 0;
+	settle_garbage(rules, node, lines, wage->attack);
+	return !fatal;
+}
+
+/* Two orders of the same pieces often make the same stack, which should take one place in the beam.
+ */
+static bool
+is_repeat(struct brain *brain, const struct node *node)
+{
+	uint64_t key = brain->salt +
+	    (uint64_t)(((node->hold * 64 + node->next) * 64 + node->b2b) * 64 + node->combo);
+
+	for (int y = 0; y < node->stack.top; y++)
+		key = (key ^ key >> 29 ^ node->stack.rows[y]) * 0x9e3779b97f4a7c15;
+	struct seen *seen = &brain->seen[key >> 48];
+	if (seen->key == key && seen->earned >= node->earned)
+		return true;
+	*seen = (struct seen){ key, node->earned };
+	return false;
+}
+
+static float
+value_of(const struct brain *brain, const struct node *node)
+{
+	const struct judge *judge = &brain->judge;
+	bool held = node->hold != NO_PIECE && node->hold == judge->pay.spinner;
+	int spinners = held;
+
+	for (int i = node->next; i < brain->length; i++)
+		spinners += brain->queue[i] == judge->pay.spinner;
+	float value = node->earned +
+	    judge_stack(judge, &node->stack, GREATER(spinners, 1), node->incoming + node->risen);
+	if (node->stack.top + node->risen > judge->rules->height)
+		value -= 50;
+	return value + (held ? judge->weights.spinner_held : 0) +
+	    (node->b2b > 0 ? judge->weights.b2b * judge->pay.chain_worth : 0);
+}
+
+static void
+keep(struct brain *brain, struct candidate candidate)
+{
+	struct candidate *heap = brain->heap;
+	int at = 0;
+
+	if (brain->kept < brain->width) {
+		for (at = brain->kept++; at > 0 && heap[(at - 1) / 2].value > candidate.value;
+		     at = (at - 1) / 2)
+			heap[at] = heap[(at - 1) / 2];
+	} else if (candidate.value > heap[0].value) {
+		for (int child = 1; child < brain->kept; at = child, child = 2 * at + 1) {
+			child +=
+			    child + 1 < brain->kept && heap[child + 1].value < heap[child].value;
+			if (heap[child].value >= candidate.value)
+				break;
+			heap[at] = heap[child];
+		}
+	} else {
+		return;
+	}
+	heap[at] = candidate;
+}
+
+/* The first placement is the one that gets played, so it is found under the true rules. */
+static int
+list_placements(struct brain *brain, const struct node *node, int piece, bool hold)
+{
+	const struct tetris *game = node->next == 0 ? brain->game : brain->plain_game;
+	struct terrain terrain = { game, game->seats, &node->stack };
+	struct falling start = { .pose = pose_at_spawn(game->rules, piece) };
+
+	if (node->next == 0 && !hold)
+		return generate_placements(terrain, &brain->situation->falling, brain->placements);
+	if (!pose_fits(terrain, start.pose))
+		return 0;
+	start.pose.y -= game->rules->spawn.step_down && !pose_rests(terrain, start.pose);
+	return generate_placements(terrain, &start, brain->placements);
+}
+
+static void
+expand(struct brain *brain, int parent, bool hold)
+{
+	const struct node *from = &brain->layer[parent];
+	int piece = piece_for(brain, from, hold);
+	struct node node;
+
+	if (piece == NO_PIECE || (hold && from->hold == brain->queue[from->next]))
+		return;
+	int count = list_placements(brain, from, piece, hold);
+	for (int i = 0; i < count; i++) {
+		struct candidate candidate = { TOP_OUT_VALUE, parent, hold, brain->placements[i] };
+		bool alive = build(brain, &candidate, &node);
+
+		if (alive ? is_repeat(brain, &node) : from->next > 0)
+			continue;
+		if (alive)
+			candidate.value = value_of(brain, &node);
+		keep(brain, candidate);
+	}
+	brain->judged += count;
+}
+
+/* Returns false if time ran out. Leaves the best node first. */
+static bool
+deepen(struct brain *brain, int *count)
+{
+	brain->kept = 0;
+	brain->salt += 0x632be59bd9b4e019;
+	for (int i = 0; i < *count; i++) {
+		const struct node *node = &brain->layer[i];
+
+		if (node->next > 0 && brain->deadline != 0 && clock_now() > brain->deadline)
+			return false;
+		expand(brain, i, false);
+		if (node->next == 0 ? brain->situation->can_hold : brain->plain.hold)
+			expand(brain, i, true);
+	}
+	int best = 0;
+	for (int i = 1; i < brain->kept; i++)
+		best = brain->heap[i].value > brain->heap[best].value ? i : best;
+	for (int i = 0; i < brain->kept; i++) {
+		struct node *node = &brain->next_layer[i];
+
+		if (!build(brain, &brain->heap[(best + i) % brain->kept], node))
+			node->next = brain->length; /* nothing follows a top-out */
+	}
+	struct node *done = brain->layer;
+	brain->layer = brain->next_layer;
+	brain->next_layer = done;
+	*count = brain->kept;
+	return true;
+}
+
+/* Returns how many pieces deep the decision looks. */
+static int
+search(struct brain *brain, int width, struct decision *decision)
+{
+	const struct situation *situation = brain->situation;
+	int count = 1, depth = 0,
+	    most = brain->length - (brain->plain.hold && situation->hold == NO_PIECE);
+
+	brain->width = LESSER(GREATER(width, 1), MAX_BEAM);
+	brain->layer[0] = (struct node){ .stack = situation->stack,
+		.hold = situation->hold,
+		.combo = situation->combo,
+		.b2b = situation->b2b,
+		.incoming = situation->incoming };
+	for (; depth < GREATER(most, 1) && deepen(brain, &count) && count > 0; depth++)
+		*decision = brain->layer[0].first;
+	return depth;
+}
+
+bool
+brain_decide(struct brain *brain, const struct situation *situation, struct effort effort,
+    struct decision *decision)
+{
+	int64_t start = clock_now();
+	int width = effort.nanoseconds > 0 ? LESSER(TRIAL_WIDTH, effort.width) : effort.width;
+	struct error ignored; /* the daemon will meet the same fault, and report it */
+
+	brain->situation = situation;
+	brain->queue[0] = situation->falling.pose.piece;
+	brain->length = 1 + LESSER(situation->preview_count, effort.previews);
+	memcpy(brain->queue + 1, situation->previews, sizeof situation->previews);
+	brain->deadline = effort.nanoseconds > 0 ? start + effort.nanoseconds : 0;
+	brain->judged = 0;
+	int depth = search(brain, width, decision);
+
+	/* Each search tells how wide a one the time that is left can pay for. */
+	for (int64_t before = start; depth > 0 && width < LESSER(effort.width, MAX_BEAM);) {
+		int64_t now = clock_now(),
+			affordable =
+			    width * (brain->deadline - now) * 9 / (10 * (now - before) + 1);
+		struct decision better;
+
+		if (affordable <= width)
+			break;
+		width = (int)LESSER(affordable, effort.width);
+		before = now;
+		if (search(brain, width, &better) >= depth - 1)
+			*decision = better;
+	}
+	decision->nodes = brain->judged;
+	tetris_hook_failed(brain->game->rules, &ignored);
+	return depth > 0;
+}

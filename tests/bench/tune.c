@@ -1,0 +1,163 @@
+/*
+ * Tunes the bot's weights by self-play, and prints them for src/bot/judge.h.
+ *
+ *     make tests/bench/tune
+ *     tests/bench/tune RULES WIDTH ROUNDS     tune, with a beam that wide
+ *     tests/bench/tune RULES WIDTH -PIECES    play alone, and print the attack a piece
+ *
+ * Each round nudges every weight up or down at random, plays that bot against its opposite from
+ * both seats, and moves toward the winner.
+ */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/options.h"
+#include "bot/brain.h"
+#include "rules/tetris.h"
+#include "tetris/frame.h"
+
+enum {
+	WEIGHT_COUNT = sizeof(struct weights) / sizeof(float),
+	FRAMES_A_TURN = 20,
+	LONGEST_GAME = 600
+};
+
+#define NUDGE 0.3F
+#define STEP 0.03F
+
+union vector {
+	struct weights named;
+	float all[WEIGHT_COUNT];
+};
+
+static const struct rules *rules;
+static struct effort effort = { .previews = MAX_PREVIEWS };
+static struct error error;
+
+static void *
+or_exit(void *made)
+{
+	if (made == NULL)
+		exit(error_report(&error));
+	return made;
+}
+
+static void
+take_turn(struct tetris *game, int number, struct brain *brain)
+{
+	static uint8_t path[MAX_PATH];
+	const struct seat *seat = &game->seats[number];
+	struct situation situation = situation_of(game, seat);
+	struct decision decision;
+
+	if (!seat->falling.in_play || !brain_decide(brain, &situation, effort, &decision))
+		return;
+	if (decision.hold)
+		tetris_tap(game, number, ACTION_HOLD);
+	struct placement goal = { (int8_t)decision.pose.x, (int8_t)decision.pose.y,
+		(uint8_t)decision.pose.rotation, (uint8_t)decision.spin };
+	struct search *search = search_run(terrain_of(game, seat), &seat->falling, &goal);
+	for (int i = 0, length = search_path(search, goal, path); i < length; i++)
+		tetris_tap(game, number, path[i]);
+	free(search);
+}
+
+/* The caller frees the game. */
+static struct tetris *
+play(struct brain *const *brains, int players, uint64_t seed, int64_t pieces)
+{
+	struct tetris_setup setup = { .seed = seed, .players = players, .level = RULES_DECIDE };
+	struct tetris *game = or_exit(tetris_create(rules, &setup, &error));
+
+	for (int64_t turn = 0; turn < pieces && !game->over; turn++) {
+		for (int seat = 0; seat < players; seat++)
+			take_turn(game, seat, brains[seat]);
+		game->frame += FRAMES_A_TURN; /* garbage comes due, and no piece falls */
+		for (int seat = 0;
+		     seat < players && !game->seats[seat].falling.in_play && !game->over; seat++)
+			tetris_advance(game, game->seats[seat].delay);
+	}
+	return game;
+}
+
+/* From -1 to 1, for the first. A game that nobody wins goes to the one who attacked more. */
+static float
+duel(struct brain *first, struct brain *second, uint64_t seed)
+{
+	struct brain *brains[] = { first, second };
+	struct tetris *game = play(brains, 2, seed, LONGEST_GAME);
+	float lead = tanhf((float)(game->seats[0].attack - game->seats[1].attack) / 30) / 2;
+	float outcome = game->over ?
+	    (float)((game->seats[0].ending == ENDING_WON) - (game->seats[1].ending == ENDING_WON)) :
+	    lead;
+
+	free(game);
+	return outcome;
+}
+
+static void
+tune_once(union vector *weights, struct rng *rng)
+{
+	union vector usual = { usual_weights }, nudges, sides[2];
+	uint64_t seed = rng_next(rng);
+
+	for (int i = 0; i < WEIGHT_COUNT; i++) {
+		nudges.all[i] = (fabsf(usual.all[i]) + 0.05F) * (rng_below(rng, 2) ? 1.0F : -1.0F);
+		sides[0].all[i] = weights->all[i] + NUDGE * nudges.all[i];
+		sides[1].all[i] = weights->all[i] - NUDGE * nudges.all[i];
+	}
+	struct brain *up = or_exit(brain_new(rules, &sides[0].named, &error)),
+		     *down = or_exit(brain_new(rules, &sides[1].named, &error));
+	float outcome = (duel(up, down, seed) - duel(down, up, seed + 1)) / 2;
+	for (int i = 0; i < WEIGHT_COUNT; i++)
+		weights->all[i] += STEP * outcome * nudges.all[i];
+	brain_free(up);
+	brain_free(down);
+}
+
+static void
+tune(int64_t rounds)
+{
+	union vector weights = { usual_weights };
+	struct rng rng = rng_seeded(rng_fresh_seed(), 0);
+
+	for (int64_t round = 1; round <= rounds; round++) {
+		tune_once(&weights, &rng);
+		if (round % 50 != 0 && round != rounds)
+			continue;
+#define PRINT(name, value) printf("X(%s, %.3f) ", #name, (double)weights.named.name);
+		WEIGHTS(PRINT)
+		printf("\n");
+		fflush(stdout);
+	}
+}
+
+static void
+play_alone(int64_t pieces)
+{
+	struct brain *brain = or_exit(brain_new(rules, NULL, &error));
+	struct tetris *game = play(&brain, 1, 1, pieces);
+
+	printf("%lld pieces, %.3f attack a piece\n", (long long)game->seats->pieces,
+	    (double)game->seats->attack / (double)GREATER(game->seats->pieces, 1));
+	free(game);
+	brain_free(brain);
+}
+
+int
+main(int argc, char **argv)
+{
+	if (argc != 4)
+		options_misuse("give RULES, WIDTH, and ROUNDS or -PIECES");
+	struct ruleset *ruleset = or_exit(tetris_load(argv[1], NULL, &error));
+	int64_t amount = options_number("ROUNDS", argv[3], -1000000, 1000000, 0);
+	rules = ruleset->tables;
+	effort.width = (int)options_number("WIDTH", argv[2], 1, MAX_BEAM, 0);
+	if (amount < 0)
+		play_alone(-amount);
+	else
+		tune(amount);
+	ruleset_release(ruleset);
+	return EXIT_DONE;
+}
