@@ -119,3 +119,23 @@ emit_letter(struct buf *out, const char *key, char letter)
 
 	emit_string(out, key, letter == '\0' ? NULL : text);
 }
+
+void
+emit_document(struct buf *out, const char *key, const char *text, size_t length)
+{
+	emit_raw(out, key, "\"");
+	for (const char *end = text + length; text < end;) {
+		size_t printable = *text == '"' || *text == '\\' ? 0 : text_printable(text);
+
+		if (printable > 0)
+			buf_add(out, text, printable);
+		else if (*text == '\n')
+			buf_text(out, "\\n");
+		else if (*text != '\0' && (unsigned char)*text < 0x80)
+			buf_format(out, "\\u%04x", (unsigned)*text);
+		else
+			buf_char(out, '?');
+		text += GREATER(printable, 1);
+	}
+	buf_char(out, '"');
+}

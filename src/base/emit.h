@@ -22,6 +22,9 @@ void emit_real(struct buf *out, const char *key, double value);
 /* NULL gives null. Control characters and malformed UTF-8 become `?`, so no client sees any. */
 void emit_string(struct buf *out, const char *key, const char *text);
 
+/* Text of many lines: ASCII control characters are escaped, not replaced. A NUL must follow it. */
+void emit_document(struct buf *out, const char *key, const char *text, size_t length);
+
 /* A string of one character, or null for '\0'. */
 void emit_letter(struct buf *out, const char *key, char letter);
 

@@ -71,24 +71,26 @@ const struct command subscribe_command = { "subscribe", "be told of a game's eve
 const struct command unsubscribe_command = { "unsubscribe", "be told no more", subscribe_params,
 	NO_GAME, run_unsubscribe };
 
-/* The newest to join has the seat: the one before may be a terminal that can no longer be reached.
- */
 static bool
 run_join(struct call *call)
 {
-	struct session **player = &call->room->players[call->seat];
+	int free_seat = table_free_seat(call->room);
 
-	if (*player != NULL)
-		(*player)->seats--;
-	*player = call->session;
-	call->session->seats++;
+	if (call_integer(call, "seat", -1) < 0 && call->room->game->progress.players > 1) {
+		if (free_seat < 0 && !call->room->game->progress.over)
+			return fail(&call->error, ERROR_REFUSED,
+			    "every seat of game %" PRId64 " is taken; name one to take it over",
+			    call->room->game->number);
+		call->seat = GREATER(free_seat, 0);
+	}
+	table_join(call->room, call->seat, call->session);
 	return call_reply_state(call);
 }
 
 static bool
 run_leave(struct call *call)
 {
-	room_leave(call->room, call->session);
+	table_leave(call->room, call->session);
 	return call_reply_state(call);
 }
 

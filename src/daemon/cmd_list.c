@@ -126,7 +126,7 @@ list_game(struct call *call, struct room *room)
 				      "playing"))
 		return;
 	for (int seat = 0; seat < MAX_SEATS; seat++)
-		joined += room->players[seat] != NULL;
+		joined += room->table.players[seat] != NULL;
 	emit_object(call->out, NULL);
 	room_describe(room, 0, SUBJECT_RESULT, call->out);
 	emit_int(call->out, "players", game->progress.players);
@@ -176,6 +176,23 @@ static const struct param games_params[] = {
 const struct command games_command = { "games", "list the open games", games_params, NO_GAME,
 	run_games };
 
+/* In the order, and with the names, that ruleset_restore() wants. */
+static void
+describe_sources(const struct sources *sources, struct buf *out)
+{
+	emit_list(out, "sources");
+	for (const struct source *source = sources->items; source < sources->items + sources->count;
+	     source++) {
+		emit_object(out, NULL);
+		emit_int(out, "from", source->from);
+		emit_string(out, "want", source->want);
+		emit_string(out, "path", source->path);
+		emit_document(out, "text", source->text.data, source->text.length);
+		emit_object_end(out);
+	}
+	emit_list_end(out);
+}
+
 static bool
 run_info(struct call *call)
 {
@@ -188,10 +205,16 @@ run_info(struct call *call)
 	emit_string(call->out, "mode_title", mode != NULL ? mode->title : NULL);
 	emit_int(call->out, "players", game->progress.players);
 	describe_ruleset(game->ruleset, call->out);
+	if (call_flag(call, "sources", false))
+		describe_sources(&game->ruleset->sources, call->out);
 	return true;
 }
 
-static const struct param info_params[] = { GAME_PARAM(PARAM_BARE), NO_MORE_PARAMS };
+static const struct param info_params[] = {
+	GAME_PARAM(PARAM_BARE),
+	FLAG_PARAM("sources", "add the text of the rules that the game is played under"),
+	NO_MORE_PARAMS,
+};
 
 const struct command info_command = { "info", "describe the rules that a game is played under",
 	info_params, READS_GAME, run_info };

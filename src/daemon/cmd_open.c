@@ -20,6 +20,8 @@ open_room(struct call *call, struct game *game, bool record)
 	}
 	call->room = rooms_add(game, NULL);
 	call->session->game = game->number;
+	if (call_flag(call, "wait", false) && game_pause(game, &call->error))
+		table_gather(call->room);
 	return call_reply_state(call);
 }
 
@@ -27,7 +29,7 @@ open_room(struct call *call, struct game *game, bool record)
 static json_t *
 gather_setup(struct call *call, const struct ruleset *ruleset)
 {
-	static const char *const others[] = { "rules", "mode", "record", NULL };
+	static const char *const others[] = { "rules", "mode", "record", "wait", NULL };
 	json_t *setup = json_object(), *value;
 	const char *key;
 
@@ -69,6 +71,7 @@ static const struct param new_params[] = {
 	{ "clock", PARAM_STRING, 0, "realtime, or manual: frames pass only by `tick`", 0, 0,
 	    game_clock_names },
 	FLAG_PARAM("record", "keep a journal, so that the game outlives the daemon (true)"),
+	FLAG_PARAM("wait", "start after a countdown, once every seat has been joined"),
 	{ "players", PARAM_INTEGER, 0, "how many seats there are (1)", 1, MAX_SEATS, NULL },
 	{ "board", PARAM_ROWS, 0, "the locked cells, top row first, as in ..T......./.TTT..####", 0,
 	    64, NULL },

@@ -73,6 +73,7 @@ const struct command tick_command = { "tick", "let frames pass on the manual clo
 static bool
 run_pause(struct call *call)
 {
+	table_stop_gathering(call->room);
 	return game_pause(call->room->game, &call->error) && call_reply_state(call);
 }
 
@@ -82,10 +83,24 @@ const struct command pause_command = { "pause", "stop a game's clock and release
 static bool
 run_resume(struct call *call)
 {
-	return game_resume(call->room->game, &call->error) && call_reply_state(call);
+	struct room *room = call->room;
+
+	if (call_flag(call, "wait", false) && room->game->paused && room->game->fault == NULL) {
+		table_gather(room);
+		return call_reply_state(call);
+	}
+	table_stop_gathering(room);
+	return game_resume(room->game, &call->error) && call_reply_state(call);
 }
 
-const struct command resume_command = { "resume", "go on with a paused game", game_params,
+static const struct param resume_params[] = {
+	GAME_PARAM(PARAM_BARE),
+	FLAG_PARAM("wait", "only after a countdown, once every seat has been joined"),
+	SEAT_PARAM,
+	NO_MORE_PARAMS,
+};
+
+const struct command resume_command = { "resume", "go on with a paused game", resume_params,
 	NEEDS_LIVE_GAME, run_resume };
 
 static bool

@@ -168,7 +168,7 @@ static void
 close_connection(struct connection *connection)
 {
 	notify_forget(&connection->follower);
-	rooms_leave_all(&connection->request.session);
+	tables_leave_all(&connection->request.session);
 	request_free(&connection->request);
 	event_free(connection->readable);
 	event_free(connection->writable);

@@ -24,6 +24,7 @@ libdaemon_a_SOURCES = \
 	src/daemon/request.c src/daemon/request.h \
 	src/daemon/room.c src/daemon/room.h \
 	src/daemon/startup.c src/daemon/startup.h \
+	src/daemon/table.c src/daemon/table.h \
 	src/daemon/words.c src/daemon/words.h
 
 bin_PROGRAMS += tetrisd

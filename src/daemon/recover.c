@@ -41,7 +41,9 @@ reopen(struct replay *replay, const struct stored *file, const char *path)
 		log_line("game %" PRId64 ": %s", game->number, error.message);
 	if (game->clock == GAME_REALTIME && game->kind->advance != NULL)
 		game_halt(game, NULL);
-	rooms_add(game, NULL);
+	struct room *room = rooms_add(game, NULL);
+	if (game->progress.players > 1 && game->clock == GAME_REALTIME)
+		table_gather(room);
 	replay->game = NULL;
 }
 

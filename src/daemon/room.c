@@ -64,6 +64,7 @@ void
 room_describe(const struct room *room, int seat, enum subject subject, struct buf *out)
 {
 	game_describe(room->game, seat, subject, out);
+	table_describe(room, out);
 	if (room->playback != NULL)
 		playback_describe(room->playback, out);
 }
@@ -156,6 +157,7 @@ static void
 free_room(struct room *room)
 {
 	event_free(room->timer);
+	table_free(&room->table);
 	if (room->playback != NULL)
 		playback_free(room->playback);
 	else
@@ -181,10 +183,6 @@ room_close(struct room *room)
 	int position = rooms_position(room->game->number);
 
 	notify_closing(room);
-	for (int seat = 0; seat < MAX_SEATS; seat++) {
-		if (room->players[seat] != NULL)
-			room->players[seat]->seats--;
-	}
 	room_count--;
 	memmove(rooms + position, rooms + position + 1,
 	    (size_t)(room_count - position) * sizeof(struct room *));
@@ -218,28 +216,4 @@ rooms_free(void)
 		room_count--;
 		free_room(room);
 	}
-}
-
-void
-room_leave(struct room *room, struct session *session)
-{
-	struct error ignored; /* a game that is over needs no pause */
-
-	for (int seat = 0; seat < MAX_SEATS; seat++) {
-		if (room->players[seat] != session)
-			continue;
-		room->players[seat] = NULL;
-		session->seats--;
-		room_catch_up(room);
-		if (room->game->progress.endings[seat] == ENDING_NONE)
-			game_pause(room->game, &ignored);
-		room_schedule(room);
-	}
-}
-
-void
-rooms_leave_all(struct session *session)
-{
-	for (int i = room_count - 1; i >= 0 && session->seats > 0; i--)
-		room_leave(rooms[i], session);
 }

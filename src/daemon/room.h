@@ -4,11 +4,10 @@
 
 #include <sys/queue.h>
 
+#include "daemon/table.h"
 #include "host/game.h"
 
 enum { MAX_GAMES = 20000 };
-
-struct session;
 
 struct room {
 	struct game *game;
@@ -20,7 +19,7 @@ struct room {
 	bool ticking;
 	int64_t epoch, epoch_frame;
 
-	struct session *players[MAX_SEATS];
+	struct table table;
 	LIST_HEAD(, subscription) subscriptions;
 };
 
@@ -57,9 +56,5 @@ void room_reset_clock(struct room *room);
 void room_describe(const struct room *room, int seat, enum subject subject, struct buf *out);
 
 bool room_is_ticking(const struct room *room);
-
-/* A player who leaves pauses the game. */
-void room_leave(struct room *room, struct session *session);
-void rooms_leave_all(struct session *session);
 
 #endif
