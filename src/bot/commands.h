@@ -4,5 +4,6 @@
 
 int perft_main(int argc, char **argv);
 int sim_main(int argc, char **argv);
+int play_main(int argc, char **argv);
 
 #endif

@@ -1,15 +1,20 @@
 bin_PROGRAMS += tetrisbot
 tetrisbot_SOURCES = \
 	src/bot/brain.c src/bot/brain.h \
+	src/bot/builtin.c \
 	src/bot/commands.h \
 	src/bot/controller.c src/bot/controller.h \
 	src/bot/judge.c src/bot/judge.h \
 	src/bot/main.c \
 	src/bot/pay.c src/bot/pay.h \
 	src/bot/perft.c \
+	src/bot/play.c \
+	src/bot/player.c src/bot/player.h \
 	src/bot/policy.c src/bot/policy.h \
+	src/bot/position.c src/bot/position.h \
 	src/bot/rate.c src/bot/rate.h \
 	src/bot/rate_avx2.c \
 	src/bot/series.c src/bot/series.h \
-	src/bot/sim.c
+	src/bot/sim.c \
+	src/bot/sitting.c src/bot/sitting.h
 tetrisbot_LDADD = libclient.a $(RULES_LIBS) $(JANSSON_LIBS)

@@ -11,6 +11,7 @@ static const struct {
 	const char *name, *summary;
 	int (*run)(int argc, char **argv);
 } commands[] = {
+	{ "play", "play a game, or take a seat in one", play_main },
 	{ "perft", "count the ways to place some pieces", perft_main },
 	{ "sim", "play many games by a policy, without the daemon", sim_main },
 };

@@ -1,0 +1,341 @@
+/* tetrisbot play: a computer player as an ordinary client. */
+#include <inttypes.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/emit.h"
+#include "base/options.h"
+#include "base/play.h"
+#include "base/text.h"
+#include "bot/commands.h"
+#include "bot/sitting.h"
+#include "client/member.h"
+
+/* Moves a second, where only the frames that we tick can bring a time limit nearer. */
+#define TIMED_PACE 2.0
+
+static struct {
+	const char *rules, *game, *seat, *mode, *seed, *clock, *pps, *time, *level, *pieces, *hint,
+	    *json, *tbp, *socket;
+} given;
+
+static const struct option_spec options[] = {
+	{ "game", "N", "join this game ($TETRISD_GAME) instead of starting one", &given.game },
+	{ "seat", "S", "take this seat, from 0 (the first that is empty)", &given.seat },
+	{ "mode", "MODE", "the mode of a new game", &given.mode },
+	{ "seed", "N", "the seed of a new game", &given.seed },
+	{ "clock", "CLOCK", "manual or realtime (manual, unless --pps is given)", &given.clock },
+	{ "pps", "X", "place at most so many pieces a second", &given.pps },
+	{ "time", "MS", "think so long about a move (50)", &given.time },
+	{ "level", "1..10", "pace and effort, from a beginner's to full strength", &given.level },
+	{ "pieces", "N", "stop after so many", &given.pieces },
+	{ "hint", NULL, "print the best move as JSON, and do not make it", &given.hint },
+	{ "json", NULL, "print the summary as JSON", &given.json },
+	{ "tbp", "COMMAND", "let this Tetris Bot Protocol bot choose the moves", &given.tbp },
+	{ "socket", "PATH", "the daemon's socket", &given.socket },
+	{ 0 },
+};
+
+static const struct usage usage = {
+	"Usage: tetrisbot play [RULES] [OPTION...]\n"
+	"Starts a game and plays it, or takes a seat in one that is open.\n",
+	"See tetrisbot(1).\n",
+	options,
+};
+
+struct play {
+	struct sitting sitting;
+	bool own; /* we started the game */
+	int64_t most_moves;
+	double pace;       /* moves a second, or 0 for no limit */
+	double frame_rate; /* not 0 if the pace is kept by ticking, not by waiting */
+	int64_t due;       /* when the next thought may start; 0 while the game stands */
+};
+
+static double
+read_pace(void)
+{
+	char *end;
+
+	if (given.pps == NULL)
+		return 0;
+	double pace = strtod(given.pps, &end);
+	if (*end != '\0' || !(pace >= 0.01 && pace <= 1000))
+		options_misuse(
+		    "--pps must be a number from 0.01 to 1000, not \"%.40s\"", given.pps);
+	return pace;
+}
+
+static void
+read_options(int argc, char **argv, struct play *play)
+{
+	static const char *const clocks[] = { "manual", "realtime", NULL };
+	const char *inherited = getenv("TETRISD_GAME");
+	int count = options_parse(&usage, argc, argv);
+	uint64_t seed;
+
+	if (count > 1)
+		options_misuse("play takes one rule set, not also \"%.40s\"", argv[1]);
+	given.rules = count > 0 ? argv[0] : NULL;
+	bool describes_new = given.rules || given.mode || given.seed || given.clock;
+	if (describes_new && (given.game != NULL || given.hint != NULL))
+		options_misuse("RULES, --mode, --seed and --clock are for a new game, not for --%s",
+		    given.game != NULL ? "game" : "hint");
+	if (given.game == NULL && !describes_new && inherited != NULL && inherited[0] != '\0')
+		play->sitting.game = options_number("TETRISD_GAME", inherited, 1, INT64_MAX, 0);
+	else
+		play->sitting.game = options_number("--game", given.game, 1, INT64_MAX, 0);
+	play->own = play->sitting.game == 0 && given.hint == NULL;
+	if (play->own && given.seat != NULL)
+		options_misuse("--seat needs --game");
+	if (given.clock != NULL && text_index(clocks, given.clock) < 0)
+		options_misuse("--clock is manual or realtime, not \"%.40s\"", given.clock);
+	if (given.seed != NULL && !text_to_uint(given.seed, &seed))
+		options_misuse("--seed must be a whole number from 0, not \"%.40s\"", given.seed);
+	play->sitting.seat = (int)options_number("--seat", given.seat, 0, MAX_SEATS - 1, -1);
+	play->most_moves = options_number("--pieces", given.pieces, 1, INT64_MAX, INT64_MAX);
+	play->pace = read_pace();
+	play->sitting.player->spec = (struct player_spec){
+		.protocol = given.tbp != NULL ? "TBP" : NULL,
+		.command = given.tbp,
+		.level = (int)options_number("--level", given.level, WEAKEST, STRONGEST, STRONGEST),
+		.nanoseconds = MILLISECOND *
+		    options_number("--time", given.time, 1, MOST_MILLISECONDS, USUAL_MILLISECONDS),
+	};
+}
+
+static bool
+print_hint(struct sitting *sitting, struct error *error)
+{
+	struct player *player = sitting->player;
+	struct request request = { 0 };
+
+	if (!sitting_call(sitting, "state", NULL, error) || !sitting_prepare(sitting, error))
+		return false;
+	if (member_is(sitting->state, "status", "over"))
+		return fail(error, ERROR_REFUSED, "game %" PRId64 " is over", sitting->game);
+	if (!player->type->choose(player->self, sitting->state, 0, &request, error))
+		return false;
+	json_object_del(request.params, "pieces");
+	if (request.is_move) {
+		json_dumpf(request.params, stdout, JSON_COMPACT);
+		putchar('\n');
+	}
+	json_decref(request.params);
+	return request.is_move || fail(error, ERROR_REFUSED, "there is no move to make just now");
+}
+
+static bool
+start_game(struct sitting *sitting, struct error *error)
+{
+	const char *clock = given.pps != NULL ? "realtime" : "manual";
+	json_t *params = json_pack("{ss ss* ss*}", "clock", given.clock ? given.clock : clock,
+	    "mode", given.mode, "seed", given.seed);
+
+	if (params == NULL)
+		return fail(error, ERROR_PARAMS, "--mode is not UTF-8");
+	sitting->state = player_new_game(
+	    sitting->client, given.rules ? given.rules : "guideline", params, error);
+	sitting->game = member_int(sitting->state, "game", 0);
+	return sitting->state != NULL;
+}
+
+static bool
+settle_pace(struct play *play, struct error *error)
+{
+	struct sitting *sitting = &play->sitting;
+	const struct player *player = sitting->player;
+
+	if (given.pps == NULL && given.level != NULL && player->type->pace != NULL)
+		play->pace = player->type->pace(player->spec.level);
+	if (!play->own || !member_is(sitting->state, "clock", "manual"))
+		return true;
+	json_t *info = player_call(sitting->client, sitting->game, 0, "info", NULL, error);
+	if (play->pace == 0 && member_int(info, "time_limit", 0) > 0)
+		play->pace = TIMED_PACE;
+	play->frame_rate = member_real(info, "frame_rate", 0);
+	json_decref(info);
+	return play->frame_rate > 0;
+}
+
+/* The player is made ready first, so that no countdown starts for one that cannot play. */
+static bool
+sit_down(struct play *play, struct error *error)
+{
+	struct sitting *sitting = &play->sitting;
+	int seat = sitting->seat;
+
+	if (!(play->own ? start_game(sitting, error) :
+			  sitting_call(sitting, "state", NULL, error)) ||
+	    !sitting_prepare(sitting, error) || !settle_pace(play, error))
+		return false;
+	sitting->seat = seat;
+	if (!member_is(sitting->state, "status", "over") &&
+	    !sitting_call(sitting, "join", NULL, error))
+		return false;
+	json_t *events = player_call(sitting->client, sitting->game, sitting->seat, "subscribe",
+	    json_pack("{s[ss]}", "events", "state", "over"), error);
+	bool subscribed = events != NULL;
+	json_decref(events);
+	return subscribed;
+}
+
+/* Events only wake us: the state is always asked for, since theirs may be stale. */
+static bool
+drop_events(struct client *client)
+{
+	bool any = false;
+
+	for (json_t *event; (event = client_next(client)) != NULL; any = true)
+		json_decref(event);
+	return any;
+}
+
+static bool
+await_event(struct client *client, int64_t deadline, struct error *error)
+{
+	struct pollfd watched = { client->fd, POLLIN, 0 };
+	int64_t left = GREATER(deadline - clock_now(), 0) / MILLISECOND + 1;
+
+	return drop_events(client) || poll(&watched, 1, deadline == NEVER ? -1 : (int)left) <= 0 ||
+	    client_fill(client, error);
+}
+
+static int64_t
+interval(const struct play *play)
+{
+	return play->pace > 0 && play->frame_rate == 0 ? (int64_t)(SECOND / play->pace) : 0;
+}
+
+static bool
+keep_pace(struct play *play, struct error *error)
+{
+	struct sitting *sitting = &play->sitting;
+
+	play->due = GREATER(play->due + interval(play), clock_now());
+	if (play->pace == 0 || play->frame_rate == 0 ||
+	    !member_is(sitting->state, "status", "playing"))
+		return true;
+	int64_t behind = (int64_t)((double)sitting->moves * play->frame_rate / play->pace) -
+	    member_int(sitting->state, "frame", 0);
+	return behind <= 0 ||
+	    sitting_call(sitting, "tick", json_pack("{sI}", "frames", (json_int_t)behind), error);
+}
+
+static bool
+act(struct play *play, struct error *error)
+{
+	struct sitting *sitting = &play->sitting;
+
+	if (!member_is(sitting->state, "status", "playing")) {
+		if (play->own && member_string(sitting->state, "error", NULL) != NULL)
+			return fail(
+			    error, ERROR_RULES, "%s", member_string(sitting->state, "error", ""));
+		play->due = sitting->refusals = 0;
+		player_rest(sitting->player);
+		return await_event(sitting->client, NEVER, error);
+	}
+	if (play->due == 0)
+		play->due = clock_now() + interval(play);
+	if (clock_now() < play->due)
+		return await_event(sitting->client, play->due, error);
+	enum step step = sitting_step(sitting, error);
+	if (step == STEP_WAIT)
+		return await_event(sitting->client, NEVER, error);
+	return step == STEP_MOVED ? keep_pace(play, error) : step == STEP_AGAIN;
+}
+
+static bool
+play_to_end(struct play *play, struct error *error)
+{
+	struct sitting *sitting = &play->sitting;
+
+	do {
+		drop_events(sitting->client);
+		if (!sitting_call(sitting, "state", NULL, error))
+			break;
+		if (member_is(sitting->state, "status", "over") ||
+		    sitting->moves >= play->most_moves)
+			return true;
+	} while (act(play, error));
+	if (error->code != ERROR_NO_GAME)
+		return false;
+	json_object_set_new(sitting->state, "reason", json_string("closed"));
+	return true;
+}
+
+static void
+print_summary(const struct sitting *sitting, const char *reason, double seconds)
+{
+	const json_t *state = sitting->state;
+	const char *replay = member_string(state, "replay", NULL);
+	int64_t pieces = member_int(state, "pieces", sitting->moves);
+	double each = (double)sitting->attack / (double)GREATER(sitting->moves, 1),
+	       pace = (double)sitting->moves / seconds;
+	struct buf out = { 0 };
+
+	if (given.json != NULL) {
+		emit_object(&out, NULL);
+		emit_int(&out, "game", sitting->game);
+		emit_string(&out, "seed", member_string(state, "seed", NULL));
+		emit_string(&out, "reason", reason);
+		emit_int(&out, "pieces", pieces);
+		emit_int(&out, "lines", member_int(state, "lines", 0));
+		emit_int(&out, "score", member_int(state, "score", 0));
+		emit_int(&out, "attack", sitting->attack);
+		emit_real(&out, "attack_per_piece", each);
+		emit_real(&out, "pieces_per_second", pace);
+		emit_string(&out, "replay", replay);
+		emit_object_end(&out);
+	} else {
+		buf_format(&out,
+		    "game %" PRId64 ": %s after %" PRId64 " pieces, %" PRId64 " lines, %" PRId64
+		    " points\n%.2f attack a piece, %.1f pieces a second",
+		    sitting->game, reason, pieces, member_int(state, "lines", 0),
+		    member_int(state, "score", 0), each, pace);
+		if (replay != NULL)
+			buf_format(&out, "\nreplay: %s", replay);
+	}
+	puts(out.data);
+	buf_free(&out);
+}
+
+static bool
+run(struct play *play, struct error *error)
+{
+	struct sitting *sitting = &play->sitting;
+	struct error ignored;
+	char reason[24];
+	bool done = sit_down(play, error);
+	int64_t start = clock_now();
+
+	done = done && play_to_end(play, error);
+	double seconds = (double)(clock_now() - start + 1) / SECOND;
+	text_copy(reason, sizeof reason, member_string(sitting->state, "reason", "stopped"));
+	if (play->own && sitting->game != 0 && !member_is(sitting->state, "status", "over"))
+		sitting_call(sitting, "close", NULL, &ignored);
+	if (done && (play->own || given.json != NULL))
+		print_summary(sitting, reason, seconds);
+	return done;
+}
+
+int
+play_main(int argc, char **argv)
+{
+	struct client client;
+	struct player player = { 0 };
+	struct play play = { .sitting = { .client = &client, .player = &player } };
+	struct error error;
+
+	read_options(argc, argv, &play);
+	bool done = client_open(&client, given.socket,
+			play.own ? CLIENT_START_DAEMON : CLIENT_CONNECT_ONLY, &error) &&
+	    (given.hint != NULL ? print_hint(&play.sitting, &error) : run(&play, &error));
+	player_close(&player);
+	json_decref(play.sitting.state);
+	client_close(&client);
+	return done ? EXIT_DONE : error_report(&error);
+}

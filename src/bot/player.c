@@ -1,0 +1,112 @@
+#include "bot/player.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/rulepath.h"
+#include "client/member.h"
+
+static const struct player_type *const types[] = { &builtin_player };
+
+static bool
+add_source(struct sources *sources, const json_t *source, struct error *error)
+{
+	const json_t *text = json_object_get(source, "text");
+	struct buf copy = { 0 };
+
+	buf_add(&copy, member_string(source, "text", ""), json_string_length(text));
+	int index = sources_add(sources, (int)member_int(source, "from", NO_SOURCE),
+	    member_string(source, "want", ""), member_string(source, "path", ""), &copy, error);
+	buf_free(&copy);
+	return index != NO_SOURCE;
+}
+
+struct ruleset *
+player_fetch_rules(struct client *client, int64_t game, struct error *error)
+{
+	json_t *info = player_call(client, game, 0, "info", json_pack("{sb}", "sources", 1), error);
+	const json_t *list = json_object_get(info, "sources");
+	struct sources sources = { 0 };
+	bool read = info != NULL;
+
+	for (size_t i = 0; read && i < json_array_size(list); i++)
+		read = add_source(&sources, json_array_get(list, i), error);
+	struct ruleset *ruleset =
+	    read ? ruleset_restore(&sources, member_string(info, "mode", NULL), error) : NULL;
+	sources_free(&sources);
+	json_decref(info);
+	return ruleset;
+}
+
+static const struct player_type *
+find_type(const char *kind, const char *protocol, struct error *error)
+{
+	for (size_t i = 0; i < COUNT(types); i++) {
+		const char *spoken = types[i]->protocol;
+
+		if (strcmp(types[i]->kind, kind) == 0 &&
+		    (spoken && protocol ? strcmp(spoken, protocol) == 0 : spoken == protocol))
+			return types[i];
+	}
+	error_set(error, ERROR_REFUSED, "no %s player knows games of the kind \"%s\"",
+	    protocol != NULL ? protocol : "built-in", kind);
+	return NULL;
+}
+
+bool
+player_open(struct player *player, struct ruleset *ruleset, struct error *error)
+{
+	ruleset_hold(ruleset);
+	player_close(player);
+	player->ruleset = ruleset;
+	player->type = find_type(ruleset->dialect->kind, player->spec.protocol, error);
+	if (player->type == NULL ||
+	    (player->type->accepts != NULL && !player->type->accepts(ruleset, error)))
+		return false;
+	player->self = player->type->open(&player->spec, ruleset, error);
+	return player->self != NULL;
+}
+
+void
+player_rest(struct player *player)
+{
+	if (player->self != NULL && player->type->rest != NULL)
+		player->type->rest(player->self);
+}
+
+void
+player_close(struct player *player)
+{
+	if (player->self != NULL)
+		player->type->close(player->self);
+	ruleset_release(player->ruleset);
+	*player = (struct player){ .spec = player->spec };
+}
+
+json_t *
+player_call(struct client *client, int64_t game, int seat, const char *method, json_t *params,
+    struct error *error)
+{
+	params = params != NULL ? params : json_object();
+	if (game > 0)
+		json_object_set_new(params, "game", json_integer(game));
+	if (seat > 0 || (seat == 0 && strcmp(method, "join") == 0))
+		json_object_set_new(params, "seat", json_integer(seat));
+	return client_call(client, method, params, error);
+}
+
+json_t *
+player_new_game(struct client *client, const char *rules, json_t *params, struct error *error)
+{
+	char *located = rulepath_for_daemon(rules);
+	json_t *name = json_string(located);
+
+	free(located);
+	if (name == NULL) {
+		error_set(error, ERROR_RULES, "the rules' name or path is not UTF-8; rename it");
+		json_decref(params);
+		return NULL;
+	}
+	json_object_set_new(params, "rules", name);
+	return client_call(client, "new", params, error);
+}
