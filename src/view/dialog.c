@@ -7,8 +7,10 @@
 
 #include "client/member.h"
 #include "view/format.h"
+#include "view/match.h"
 
-#define MAX_LINES (MAX_LEGEND + 8)
+#define MAX_LINES (MAX_LEGEND + 16)
+#define SHORT_COMMAND 32 /* a longer one has the foot of the screen, to be copied in one piece */
 
 struct dialog {
 	struct dialog_line lines[MAX_LINES];
@@ -55,6 +57,54 @@ headline(const struct session *session)
 		if (member_is(session->state, "reason", endings[i].reason))
 			return endings[i].headline;
 	return "GAME OVER";
+}
+
+static void
+add_headline(struct dialog *dialog, const struct session *session)
+{
+	const json_t *state = session->state;
+	int64_t winner = member_int(state, "winner", -1);
+
+	if (json_object_get(state, "countdown") != NULL && !session->lost)
+		add_format(
+		    dialog, STYLE_ACCENT, "READY  %" PRId64, member_int(state, "countdown", 0));
+	else if (json_object_get(state, "waiting") != NULL && !session->lost)
+		add_line(dialog, STYLE_ACCENT, "WAITING");
+	else if (winner >= 0 && session->role != ROLE_PLAYER)
+		add_format(dialog, STYLE_ACCENT, "PLAYER %" PRId64 " WINS", winner + 1);
+	else if (winner >= 0)
+		add_line(dialog, STYLE_ACCENT, winner == session->seat ? "YOU WIN" : "YOU LOSE");
+	else if (session->status == STATUS_OVER && !match_is_decided(state))
+		add_line(dialog, STYLE_ACCENT, "YOU ARE OUT");
+	else
+		add_line(dialog, STYLE_ACCENT, headline(session));
+	add_line(dialog, STYLE_PLAIN, "");
+}
+
+static void
+add_invitation(struct dialog *dialog, const struct session *session)
+{
+	size_t empty = json_array_size(json_object_get(session->state, "waiting"));
+	struct buf command = { 0 };
+
+	if (empty == 0 || session->bots != 0 || session->lost)
+		return;
+	match_join_command(session, &command);
+	add_format(dialog, STYLE_PLAIN, "for %zu more player%s.", empty, empty > 1 ? "s" : "");
+	add_line(dialog, STYLE_PLAIN, "In another terminal, run");
+	if (command.length <= SHORT_COMMAND) {
+		add_format(dialog, STYLE_STRONG, "%s", command.data);
+	} else {
+		int rows = draw_width(command.data) > COLS ? 3 : 1;
+
+		add_line(dialog, STYLE_PLAIN, "the command below.");
+		move(LINES - rows, 0);
+		clrtobot();
+		draw_paragraph(
+		    (struct rect){ 0, LINES - rows, COLS, rows }, STYLE_STRONG, command.data);
+	}
+	add_line(dialog, STYLE_PLAIN, "");
+	buf_free(&command);
 }
 
 static void
@@ -117,8 +167,11 @@ dialog_draw(const struct session *session, struct rect over, const struct legend
 
 	if (session->status == STATUS_PLAYING)
 		return;
-	add_line(&dialog, STYLE_ACCENT, headline(session));
-	add_line(&dialog, STYLE_PLAIN, "");
+	if (session->role != ROLE_PLAYER && session->status == STATUS_OVER &&
+	    !match_is_decided(session->state))
+		return;
+	add_headline(&dialog, session);
+	add_invitation(&dialog, session);
 	if (standing != NULL)
 		add_standing(&dialog, standing);
 	add_remark(&dialog, session, problem);

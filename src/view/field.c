@@ -150,7 +150,7 @@ show_all(const struct canvas *canvas)
 			show(canvas, x, y);
 }
 
-/* The left wall turns red as high as the garbage that is waiting. */
+/* The left wall is the garbage meter: a red bar as high as the rows that are waiting. */
 static void
 draw_walls(const struct scene *scene, struct rect well)
 {
@@ -159,9 +159,10 @@ draw_walls(const struct scene *scene, struct rect well)
 	json_int_t incoming = member_int(scene->state, "incoming", 0);
 	int threatened = layout_rows(scene->layout, (int)LESSER(incoming, MAX_VISIBLE_ROWS));
 	int floor = well.y + well.height;
+	wchar_t bar = theme_glyphs()->halves ? L'\u258c' : L'!';
 
 	for (int up = 0; up < well.height; up++) {
-		draw_char(well.x - 1, floor - 1 - up, glyphs[0],
+		draw_char(well.x - 1, floor - 1 - up, up < threatened ? bar : glyphs[0],
 		    up < threatened ? theme_style(STYLE_ALERT) : look);
 		draw_char(well.x + well.width, floor - 1 - up, glyphs[1], look);
 	}

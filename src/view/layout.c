@@ -10,7 +10,7 @@
 
 /* The sizes of the parts at one scale, borders included. */
 struct parts {
-	struct size well, panel;
+	struct size well, panel, rival;
 	int rivals_width;
 };
 
@@ -21,7 +21,7 @@ layout_rows(const struct layout *layout, int cells)
 }
 
 static struct parts
-measure(struct layout *layout, const struct setup *setup, int seats)
+measure(struct layout *layout, const struct setup *setup)
 {
 	struct size cell = layout->cell;
 	struct parts parts = {
@@ -32,7 +32,11 @@ measure(struct layout *layout, const struct setup *setup, int seats)
 		    layout_rows(layout, setup->largest.height) + BORDERS },
 	};
 
-	parts.rivals_width = (seats - 1) * (GAP + parts.well.width);
+	parts.rival = parts.well;
+	if (layout->small_rivals)
+		parts.rival = (struct size){ setup->board.width + BORDERS,
+			(setup->board.height + 1) / 2 + 1 };
+	parts.rivals_width = layout->rival_columns * (GAP + parts.rival.width);
 	layout->slot = (struct size){ parts.panel.width - BORDERS,
 		layout_rows(layout, setup->largest.height) + cell.height };
 	layout->needed.width = (setup->previews > 0 ? 2 : 1) * (parts.panel.width + GAP) +
@@ -78,6 +82,21 @@ place_down(
 	return (struct rect){ 0, top, terminal.width, height };
 }
 
+/* They fill the row that stands level with the player's well, then the one above it. */
+static void
+place_rivals(struct layout *layout, struct size rival, int wanted, int left)
+{
+	int bottom = layout->wells[0].y + layout->wells[0].height + 1;
+	int columns = layout->rival_columns;
+	int rows = layout->small_rivals && bottom >= 2 * rival.height ? 2 : 1;
+
+	layout->rivals = LESSER(wanted, rows * columns);
+	for (int i = 0; i < layout->rivals; i++)
+		layout->wells[i + 1] = (struct rect){ left + i % columns * (rival.width + GAP) + 1,
+			bottom - (i / columns + 1) * rival.height, rival.width - BORDERS,
+			rival.height - 1 };
+}
+
 /* A lone well is in the very middle if that leaves room for all that is on its right. */
 static void
 place_across(struct layout *layout, struct parts parts, int seats, struct rect body)
@@ -95,10 +114,8 @@ place_across(struct layout *layout, struct parts parts, int seats, struct rect b
 	layout->next.x = x;
 	layout->next.y = body.y;
 	x += layout->next.width > 0 ? layout->next.width + GAP : 0;
-	for (int seat = 1; seat < seats; seat++, x += parts.well.width + GAP) {
-		layout->wells[seat] = layout->wells[0];
-		layout->wells[seat].x = x + 1;
-	}
+	place_rivals(layout, parts.rival, seats - 1, x);
+	x += parts.rivals_width;
 	if (keys)
 		layout->keys = (struct rect){ x, body.y + 1, KEYS_WIDTH, body.height - 1 };
 }
@@ -114,7 +131,7 @@ place_hold(struct layout *layout, struct size panel)
 static bool
 try_scale(struct layout *layout, const struct setup *setup, int seats, struct size terminal)
 {
-	struct parts parts = measure(layout, setup, seats);
+	struct parts parts = measure(layout, setup);
 	struct rect body;
 
 	if (layout->needed.width > terminal.width || layout->needed.height > terminal.height)
@@ -135,18 +152,35 @@ is_complete(const struct layout *layout, const struct setup *setup)
 	    layout->previews == setup->previews && layout->footer.width > 0;
 }
 
+/* Rivals shrink before any is left out. */
+static bool
+try_rivals(struct layout *layout, const struct setup *setup, int seats, struct size terminal,
+    struct layout scale)
+{
+	for (int columns = seats - 1; columns >= LESSER(seats - 1, 1); columns--) {
+		*layout = scale;
+		layout->rival_columns = columns;
+		if ((columns == seats - 1 || !setup->halves) &&
+		    try_scale(layout, setup, seats, terminal))
+			return true;
+		layout->small_rivals = setup->halves;
+		if (try_scale(layout, setup, seats, terminal))
+			return true;
+	}
+	return false;
+}
+
 bool
 layout_compute(struct layout *layout, const struct setup *setup, int seats, struct size terminal)
 {
 	seats = LESSER(seats, MAX_SEATS);
-	*layout = (struct layout){ .cell = { 4, 2 } };
+	*layout = (struct layout){ .cell = { 4, 2 }, .rival_columns = seats - 1 };
 	if (try_scale(layout, setup, seats, terminal) && is_complete(layout, setup))
 		return true;
-	*layout = (struct layout){ .cell = { 2, 1 } };
-	if (try_scale(layout, setup, seats, terminal))
+	if (try_rivals(layout, setup, seats, terminal, (struct layout){ .cell = { 2, 1 } }))
 		return true;
 	if (!setup->halves)
 		return false;
-	*layout = (struct layout){ .cell = { 1, 1 }, .halves = true };
-	return try_scale(layout, setup, seats, terminal);
+	return try_rivals(
+	    layout, setup, seats, terminal, (struct layout){ .cell = { 1, 1 }, .halves = true });
 }

@@ -3,9 +3,9 @@
 #define VIEW_LAYOUT_H
 
 #include "view/draw.h"
+#include "view/match.h"
 #include "view/setup.h"
 
-#define MAX_SEATS 8
 #define MAX_SKY 2
 #define KEYS_WIDTH 15
 
@@ -16,6 +16,9 @@ struct layout {
 	bool halves;                  /* a character is one cell wide and two high */
 	int sky;                      /* hidden rows that are shown above the well */
 	struct rect wells[MAX_SEATS]; /* inside the walls; the player's own comes first */
+	int rivals;                   /* as many as there is room for */
+	int rival_columns;
+	bool small_rivals; /* they are in half blocks, two to a column */
 	struct rect hold, stats, next, keys, footer;
 	struct size slot; /* from one preview to the next */
 	int slots_down;

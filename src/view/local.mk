@@ -1,7 +1,10 @@
 bin_PROGRAMS += tetris
 tetris_SOURCES = \
 	src/view/actions.c src/view/actions.h \
+	src/view/advice.c src/view/advice.h \
 	src/view/banner.c src/view/banner.h \
+	src/view/bots.c src/view/bots.h \
+	src/view/child.c src/view/child.h \
 	src/view/choice.c src/view/choice.h \
 	src/view/config.c src/view/config.h \
 	src/view/controls.c src/view/controls.h \
@@ -17,12 +20,14 @@ tetris_SOURCES = \
 	src/view/live.c src/view/live.h \
 	src/view/loop.c src/view/loop.h \
 	src/view/main.c \
+	src/view/match.c src/view/match.h \
 	src/view/menu.c src/view/menu.h \
 	src/view/pace.c src/view/pace.h \
 	src/view/panels.c src/view/panels.h \
 	src/view/play.c src/view/play.h \
 	src/view/records.c src/view/records.h \
 	src/view/replay.c src/view/replay.h \
+	src/view/rivals.c src/view/rivals.h \
 	src/view/screens.c src/view/screens.h \
 	src/view/session.c src/view/session.h \
 	src/view/settings.c src/view/settings.h \

@@ -28,8 +28,8 @@ static struct {
 	struct error error;
 } loop = { .watches = &key_watch };
 
-static void
-expose(struct screen *screen)
+void
+loop_expose(struct screen *screen)
 {
 	screen->stale = true;
 	screen->intact = false;
@@ -62,7 +62,7 @@ loop_push(struct screen *screen)
 	hide_top();
 	screen->below = loop.top;
 	loop.top = screen;
-	expose(screen);
+	loop_expose(screen);
 }
 
 static void
@@ -73,7 +73,7 @@ pop(void)
 	loop.top = screen->below;
 	screen->type->destroy(screen);
 	if (loop.top != NULL)
-		expose(loop.top);
+		loop_expose(loop.top);
 }
 
 void
@@ -116,7 +116,7 @@ take_answer(int code)
 		theme_note_background(code == CODE_LIGHT);
 	else
 		terminal_note_releases(code == CODE_RELEASES);
-	expose(loop.top);
+	loop_expose(loop.top);
 }
 
 /* Under the kitty keyboard protocol, Ctrl-C and Ctrl-Z arrive as keys and not as signals. */
@@ -175,7 +175,7 @@ read_signals(void *unused)
 		} else {
 			loop.ending = true;
 		}
-		expose(loop.top);
+		loop_expose(loop.top);
 	}
 }
 

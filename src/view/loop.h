@@ -37,6 +37,9 @@ struct watch {
 
 void loop_push(struct screen *screen);
 
+/* Has the screen drawn from scratch. */
+void loop_expose(struct screen *screen);
+
 /* Brings the screen's deadline forward to `time`, unless it is sooner already. */
 void loop_wake_by(struct screen *screen, int64_t time);
 

@@ -2,12 +2,14 @@
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/options.h"
 #include "base/paths.h"
 #include "base/rulepath.h"
 #include "base/text.h"
 #include "view/live.h"
+#include "view/match.h"
 #include "view/menu.h"
 #include "view/screens.h"
 #include "view/settings.h"
@@ -15,12 +17,19 @@
 
 static struct {
 	const char *mode, *seed, *level, *attach, *watch, *replay, *live, *slow, *step, *socket;
+	const char *vs, *players, *difficulty, *join, *demo, *fumen;
 } given;
 
 static const struct option_spec options[] = {
 	{ "mode", "MODE", "one of the rule set's modes", &given.mode },
 	{ "seed", "N", "deal the same pieces every time", &given.seed },
 	{ "level", "N", "the level to start at", &given.level },
+	{ "fumen", "STRING", "start from the position in a fumen", &given.fumen },
+	{ "vs", "WHOM", "play a match against a bot or a friend", &given.vs },
+	{ "difficulty", "N", "the bot's, from 1 to 10 (3)", &given.difficulty },
+	{ "players", "N", "the seats of a match, from 2 to 8", &given.players },
+	{ "join", NULL, "take a seat in GAME, or in the newest match that has one", &given.join },
+	{ "demo", NULL, "watch the bot play", &given.demo },
 	{ "attach", NULL, "go on with GAME, or the newest unfinished game", &given.attach },
 	{ "watch", NULL, "look on at GAME, or at each game as it is played", &given.watch },
 	{ "replay", "FILE", "show a replay or a saved game", &given.replay },
@@ -34,6 +43,8 @@ static const struct option_spec options[] = {
 static const struct usage usage = {
 	.synopsis =
 	    "usage: tetris [RULES] [--mode MODE] [--seed N] [--level N] [--slow | --step]\n"
+	    "       tetris [RULES] --vs bot|friend [--difficulty N] [--players N]\n"
+	    "       tetris --join [GAME] | --demo [RULES]\n"
 	    "       tetris --attach [GAME] | --watch [GAME] | --replay FILE | --live RULES\n"
 	    "Plays a falling-block game. RULES is a name, such as guideline, or a Lua file;\n"
 	    "without it a menu opens.",
@@ -44,8 +55,9 @@ static const struct usage usage = {
 
 /* What the command line asks for. */
 struct plan {
-	json_t *request; /* the parameters of `new` that were given */
-	json_int_t game; /* to attach to or to watch; 0 for the newest */
+	json_t *request;         /* the parameters of `new` that were given */
+	json_int_t game;         /* to attach to or to watch; 0 for the newest */
+	int players, difficulty; /* which is 0 if no bot plays */
 };
 
 static json_t *
@@ -74,6 +86,8 @@ new_game_request(const char *rules)
 		json_object_set_new(request, "seed", json_string(given.seed));
 	if (given.level != NULL)
 		json_object_set_new(request, "level", json_integer(level));
+	if (given.fumen != NULL)
+		json_object_set_new(request, "fumen", text_value("--fumen", given.fumen));
 	if (rules != NULL) {
 		char *resolved = rulepath_for_daemon(rules);
 
@@ -103,22 +117,73 @@ check_combination(const char *argument)
 	refuse_both(onlooker, given.live, "--live and --watch or --replay");
 	refuse_both(onlooker, study, "--slow or --step and --watch or --replay");
 	refuse_both(given.replay, argument, "--replay and RULES");
-	if ((onlooker != NULL || given.attach != NULL) &&
+	if ((onlooker != NULL || given.attach != NULL || given.join != NULL) &&
 	    (given.mode != NULL || given.seed != NULL || given.level != NULL))
 		options_misuse("--mode, --seed and --level are for a new game");
+}
+
+static bool
+wants_rivals(void)
+{
+	return given.vs != NULL || given.players != NULL || given.difficulty != NULL;
+}
+
+static void
+check_match_options(void)
+{
+	int ways = (given.attach != NULL) + (given.watch != NULL) + (given.replay != NULL);
+	bool company = wants_rivals() || given.demo != NULL;
+
+	if (given.join != NULL && ways > 0)
+		options_misuse("--join and --attach, --watch or --replay do not go together");
+	if ((given.join != NULL || ways > 0) && (company || given.fumen != NULL))
+		options_misuse(
+		    "--vs, --players, --difficulty, --demo and --fumen are for a new game");
+	if ((company || given.join != NULL) &&
+	    (given.slow != NULL || given.step != NULL || given.live != NULL))
+		options_misuse("--slow, --step and --live are not for a match or a demo");
+	if (given.vs == NULL || strcmp(given.vs, "bot") == 0)
+		return;
+	if (strcmp(given.vs, "friend") != 0)
+		options_misuse("--vs takes bot or friend");
+	refuse_both(given.vs, given.difficulty, "--vs friend and --difficulty");
+	refuse_both(given.vs, given.demo, "--vs friend and --demo");
+}
+
+static struct plan
+plan_new_game(const char *rules)
+{
+	bool demo = given.demo != NULL;
+	bool bots =
+	    demo || given.difficulty != NULL || (given.vs != NULL && strcmp(given.vs, "bot") == 0);
+	bool match = demo ? given.vs != NULL || given.players != NULL : wants_rivals();
+	struct plan plan = {
+		.players =
+		    (int)options_number("--players", given.players, 2, MAX_SEATS, match ? 2 : 1),
+		.difficulty = (int)options_number("--difficulty", given.difficulty, 1,
+		    MAX_DIFFICULTY, demo ? MAX_DIFFICULTY : bots * USUAL_DIFFICULTY),
+	};
+
+	if (rules == NULL && (match || demo || given.live != NULL || given.fumen != NULL))
+		rules = match ? "versus" : "guideline";
+	plan.request = new_game_request(rules);
+	if (match)
+		json_object_set_new(plan.request, "players", json_integer(plan.players));
+	return plan;
 }
 
 static struct plan
 read_plan(const char *argument)
 {
 	check_combination(argument);
+	check_match_options();
+	if (given.join != NULL)
+		return (struct plan){ .game = options_number("--join", argument, 1, INT64_MAX, 0) };
 	if (given.attach != NULL || given.watch != NULL)
 		return (struct plan){ .game = options_number(
 					  given.watch != NULL ? "--watch" : "--attach", argument, 1,
 					  INT64_MAX, 0) };
-	if (argument == NULL && given.live != NULL)
-		argument = "guideline";
-	return (struct plan){ .request = new_game_request(argument) };
+	return plan_new_game(argument);
 }
 
 static bool
@@ -128,6 +193,13 @@ open_game(struct session *session, const struct plan *plan, struct error *error)
 		return session_attach(session, plan->game, error);
 	if (given.watch != NULL)
 		return session_watch(session, plan->game, error);
+	if (given.join != NULL)
+		return match_join(session, plan->game, error);
+	if (given.demo != NULL)
+		return session_demo(session, json_incref(plan->request), plan->difficulty, error);
+	if (plan->players > 1)
+		return match_start(
+		    session, json_incref(plan->request), plan->players, plan->difficulty, error);
 	if (given.replay == NULL)
 		return session_start(session, json_incref(plan->request), error);
 	char *path = path_absolute(given.replay);

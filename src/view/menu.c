@@ -7,6 +7,7 @@
 #include "view/choice.h"
 #include "view/legend.h"
 #include "view/list.h"
+#include "view/match.h"
 #include "view/panels.h"
 #include "view/records.h"
 #include "view/screens.h"
@@ -25,12 +26,17 @@ enum item {
 	ITEM_RULES,
 	ITEM_MODE,
 	ITEM_LEVEL,
+	ITEM_VERSUS,
+	ITEM_DEMO,
 	ITEM_SCORES,
 	ITEM_REPLAYS,
 	ITEM_SETTINGS,
 	ITEM_QUIT,
 	ITEM_COUNT
 };
+
+/* Between these two are the bots, by their difficulty. */
+enum { RIVAL_FRIEND, RIVAL_HOST = MAX_DIFFICULTY + 1, RIVAL_COUNT };
 
 static const struct {
 	const char *label;
@@ -42,7 +48,9 @@ static const struct {
 	[ITEM_RULES] = { "Rules", choice_turn_rules, true },
 	[ITEM_MODE] = { "Mode", choice_turn_mode, false },
 	[ITEM_LEVEL] = { "Level", choice_turn_level, false },
-	[ITEM_SCORES] = { "Scores", NULL, true },
+	[ITEM_VERSUS] = { "Versus", NULL, true },
+	[ITEM_DEMO] = { "Demo", NULL, false },
+	[ITEM_SCORES] = { "Scores", NULL, false },
 	[ITEM_REPLAYS] = { "Replays", NULL, false },
 	[ITEM_SETTINGS] = { "Settings", NULL, false },
 	[ITEM_QUIT] = { "Quit", NULL, false },
@@ -66,6 +74,7 @@ struct menu {
 	struct choice choice;
 	json_t *unfinished;
 	enum item cursor;
+	int rival;
 	struct error problem;
 };
 
@@ -133,13 +142,23 @@ show_rules(struct menu *menu)
 }
 
 static bool
+start(struct menu *menu, json_t *request, struct error *error)
+{
+	if (menu->cursor == ITEM_DEMO)
+		return session_demo(menu->session, request, MAX_DIFFICULTY, error);
+	if (menu->cursor == ITEM_VERSUS)
+		return match_start(menu->session, request, 2, menu->rival, error);
+	return session_start(menu->session, request, error);
+}
+
+static bool
 play(struct menu *menu, struct error *error)
 {
 	json_t *request = choice_request(&menu->choice);
 
 	json_object_set(request, "seed", json_object_get(menu->given, "seed"));
 	choice_remember(&menu->choice);
-	return session_start(menu->session, request, error) && screens_push(menu->session, error);
+	return start(menu, request, error) && screens_push(menu->session, error);
 }
 
 static bool
@@ -154,6 +173,8 @@ ask_daemon(struct menu *menu, struct error *error)
 		    menu->session, choice_rules(&menu->choice), choice_mode(&menu->choice), error);
 	if (menu->cursor == ITEM_REPLAYS)
 		return records_show_replays(menu->session, error);
+	if (menu->cursor == ITEM_VERSUS && menu->rival == RIVAL_HOST)
+		return match_join(menu->session, 0, error) && screens_push(menu->session, error);
 	return play(menu, error);
 }
 
@@ -182,6 +203,8 @@ take_key(struct screen *screen, const struct key *key)
 	screen->stale = true;
 	if (list_direction(key) != 0)
 		move_cursor(menu, list_direction(key));
+	else if (across != 0 && menu->cursor == ITEM_VERSUS)
+		menu->rival = (menu->rival + RIVAL_COUNT + across) % RIVAL_COUNT;
 	else if (across != 0 && items[menu->cursor].turn != NULL)
 		items[menu->cursor].turn(&menu->choice, across);
 	else if (fresh && key->code == CODE_ENTER)
@@ -235,6 +258,10 @@ describe_item(const struct menu *menu, enum item item, struct buf *text)
 		buf_text(text, member_string(choice_mode(&menu->choice), "title", ""));
 	else if (item == ITEM_LEVEL)
 		buf_int(text, choice_level(&menu->choice));
+	else if (item == ITEM_VERSUS && (menu->rival == RIVAL_FRIEND || menu->rival == RIVAL_HOST))
+		buf_text(text, menu->rival == RIVAL_FRIEND ? "invite a friend" : "join a friend");
+	else if (item == ITEM_VERSUS)
+		buf_format(text, "bot, level %d", menu->rival);
 }
 
 static void
@@ -242,12 +269,13 @@ draw_item(const struct menu *menu, enum item item, struct rect row)
 {
 	enum style style = item == menu->cursor ? STYLE_ACCENT : STYLE_PLAIN;
 	struct rect value = { row.x + LABEL_WIDTH, row.y, row.width - LABEL_WIDTH, 1 };
+	bool turns = items[item].turn != NULL || item == ITEM_VERSUS;
 	struct buf text = { 0 };
 
 	draw_text(row, ALIGN_LEFT, style, item == menu->cursor ? ">" : "");
 	row.x += 2;
 	draw_text(row, ALIGN_LEFT, style, items[item].label);
-	if (items[item].turn != NULL) {
+	if (turns) {
 		draw_text(value, ALIGN_LEFT, STYLE_LABEL, "<");
 		draw_text(value, ALIGN_RIGHT, STYLE_LABEL, ">");
 	}
@@ -255,8 +283,7 @@ draw_item(const struct menu *menu, enum item item, struct rect row)
 	value.width -= 4;
 	describe_item(menu, item, &text);
 	if (text.data != NULL)
-		draw_text(
-		    value, ALIGN_CENTER, items[item].turn != NULL ? style : STYLE_LABEL, text.data);
+		draw_text(value, ALIGN_CENTER, turns ? style : STYLE_LABEL, text.data);
 	buf_free(&text);
 }
 
@@ -323,6 +350,7 @@ menu_push(struct session *session, const json_t *given, struct error *error)
 	menu = xcalloc(1, sizeof *menu);
 	*menu = (struct menu){ .screen.type = &type, .session = session, .given = given };
 	menu->cursor = json_object_size(given) > 0 ? ITEM_PLAY : ITEM_RESUME;
+	menu->rival = USUAL_DIFFICULTY;
 	choice_load(&menu->choice, json_incref(json_object_get(result, "rules")), given);
 	json_decref(result);
 	loop_push(&menu->screen);

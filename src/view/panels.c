@@ -85,6 +85,10 @@ panels_draw_stats(const struct scene *scene, const json_t *info, double seconds,
 	add_number(&stats, scene->state, "score");
 	add_number(&stats, scene->state, "level");
 	add_number(&stats, scene->state, "lines");
+	if (match_players(scene->state) > 1) {
+		add_number(&stats, scene->state, "attack");
+		add_number(&stats, scene->state, "incoming");
+	}
 	add_time(&stats, info, seconds, finished);
 	add_stat(&stats, "grade", member_string(scene->state, "grade", ""));
 	for (size_t i = 0; i < json_array_size(figures); i++) {

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 
 #include "client/member.h"
+#include "view/advice.h"
+#include "view/bots.h"
 #include "view/controls.h"
 #include "view/dialog.h"
 #include "view/help.h"
@@ -22,6 +24,8 @@ struct play {
 	struct session *session;
 	struct stage stage;
 	struct controls controls;
+	struct bots bots;
+	struct advice advice;
 	struct pace pace;     /* under --slow */
 	struct error fault;   /* of the last save, under --live */
 	struct error problem; /* why the player's last command was refused */
@@ -45,7 +49,8 @@ study_of(const struct play *play)
 static bool
 may_undo(const struct play *play)
 {
-	return member_is(play->session->info, "rank", "none") || study_of(play) != STUDY_NONE;
+	return match_players(play->session->info) == 1 &&
+	    (member_is(play->session->info, "rank", "none") || study_of(play) != STUDY_NONE);
 }
 
 static bool
@@ -60,8 +65,10 @@ is_offered(const struct play *play, enum action action)
 		return member_bool(play->session->info, "hold", false);
 	case ACTION_UNDO:
 		return may_undo(play);
+	case ACTION_RETRY:
+		return !match_is_shared(play->session);
 	default:
-		return action != ACTION_HINT;
+		return true;
 	}
 }
 
@@ -86,6 +93,13 @@ list_keys(const struct play *play, struct legend *legend, bool all)
 	}
 }
 
+/* For players to come, or for the countdown to end. */
+static bool
+is_waiting(const struct play *play)
+{
+	return json_object_get(play->session->state, "waiting") != NULL && !play->session->lost;
+}
+
 /* For when the player cannot see the game. If it has just ended, the refusal does not matter. */
 static void
 hide(struct screen *screen)
@@ -94,7 +108,7 @@ hide(struct screen *screen)
 	struct error ignored;
 
 	controls_release_all(&play->controls);
-	if (play->session->status == STATUS_PLAYING)
+	if (play->session->status == STATUS_PLAYING || is_waiting(play))
 		session_command(play->session, "pause", &ignored);
 }
 
@@ -105,17 +119,20 @@ toggle_pause(struct play *play)
 
 	if (session->lost)
 		session_revive(session, &play->problem);
-	else if (session->status == STATUS_PLAYING)
+	else if (play->bots.fault != NULL)
+		bots_revive(&play->bots);
+	else if (session->status == STATUS_PLAYING ||
+	    json_object_get(session->state, "countdown") != NULL)
 		hide(&play->screen);
 	else if (session->status == STATUS_PAUSED)
-		session_command(session, "resume", &play->problem);
+		session_resume(session, &play->problem);
 }
 
 static void
 retry(struct play *play)
 {
 	if (!session_revive(play->session, &play->problem) ||
-	    !session_retry(play->session, &play->problem))
+	    !match_again(play->session, &play->problem))
 		hide(&play->screen);
 }
 
@@ -128,6 +145,14 @@ show_help(struct play *play)
 	loop_push(help_screen(play->session->info, &legend, controls_mode_text()));
 }
 
+/* The bot must see the moves that were typed before the key. */
+static void
+ask_advice(struct play *play)
+{
+	if (session_command(play->session, "state", &play->problem))
+		advice_ask(&play->advice, play->session);
+}
+
 static void
 run_command(struct play *play, enum action action)
 {
@@ -135,10 +160,12 @@ run_command(struct play *play, enum action action)
 	play->screen.stale = true;
 	if (action == ACTION_PAUSE)
 		toggle_pause(play);
-	else if (action == ACTION_RETRY)
+	else if (action == ACTION_RETRY && is_offered(play, action))
 		retry(play);
 	else if (action == ACTION_UNDO && may_undo(play))
 		session_command(play->session, "undo", &play->problem);
+	else if (action == ACTION_HINT)
+		ask_advice(play);
 	else if (action == ACTION_HELP)
 		show_help(play);
 	else if (action == ACTION_QUIT)
@@ -233,6 +260,8 @@ update(struct screen *screen)
 	if (stage_update(&play->stage) && session->live != NULL)
 		live_follow(session->live, session->info);
 	controls_update(&play->controls);
+	bots_update(&play->bots, screen);
+	advice_update(&play->advice, &play->stage);
 	if (session->status == STATUS_PLAYING)
 		play->problem.message[0] = '\0';
 }
@@ -255,13 +284,18 @@ static void
 draw_offers(const struct play *play)
 {
 	struct legend offers = { .count = 0 };
+	bool paused = play->session->status == STATUS_PAUSED && !is_waiting(play);
 
-	if (play->session->status == STATUS_PAUSED)
+	if (play->bots.fault != NULL)
+		legend_add_action(&offers, ACTION_PAUSE, 1, "restart bot");
+	else if (paused)
 		legend_add_action(&offers, ACTION_PAUSE, 1, "resume");
 	else if (may_undo(play))
 		legend_add_action(&offers, ACTION_UNDO, 1, NULL);
-	legend_add_action(&offers, ACTION_RETRY, 1, NULL);
-	if (play->session->status == STATUS_PAUSED) {
+	if (is_offered(play, ACTION_RETRY) && !is_waiting(play))
+		legend_add_action(&offers, ACTION_RETRY, 1,
+		    match_players(play->session->info) > 1 ? "rematch" : NULL);
+	if (paused) {
 		legend_add_action(&offers, ACTION_HELP, 1, NULL);
 		if (action_for_key(&(struct key){ .code = 's' }) == ACTION_NONE)
 			legend_add(&offers, "S", "settings");
@@ -286,7 +320,9 @@ draw(struct screen *screen)
 		hide(screen);
 	if (drawn == DRAWN_AFRESH) {
 		draw_legend(play);
+		advice_draw(&play->advice, &play->stage);
 		draw_offers(play);
+		panels_draw_fault(play->bots.fault);
 	}
 	if (play->session->live != NULL && play->session->live->broken)
 		panels_draw_fault(play->fault.message);
@@ -300,6 +336,8 @@ destroy(struct screen *screen)
 	struct play *play = play_of(screen);
 
 	controls_release_all(&play->controls);
+	advice_drop(&play->advice);
+	bots_stop(&play->bots);
 	session_leave(play->session, has_no_piece_locked);
 	stage_free(&play->stage);
 	free(play);
@@ -315,6 +353,7 @@ play_screen(struct session *session)
 	play->session = session;
 	play->stage = (struct stage){ .screen = &play->screen, .session = session };
 	play->controls.session = session;
+	play->bots.session = session;
 	play->pace.doublings = SLOW_DOUBLINGS;
 	return &play->screen;
 }

@@ -12,6 +12,7 @@ static const struct {
 } screens[] = {
 	{ "tetris", ROLE_PLAYER, play_screen },
 	{ "tetris", ROLE_WATCHER, watch_screen },
+	{ "tetris", ROLE_DEMO, watch_screen },
 	{ "tetris", ROLE_REPLAY, replay_screen },
 };
 

@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "base/paths.h"
 #include "client/member.h"
+#include "view/match.h"
 
 #define REDIALS_THAT_START 2
 #define REDIAL_STEP (100 * MILLISECOND)
@@ -75,6 +76,8 @@ dial(struct session *session, enum client_start start, struct error *error)
 static void
 take_lock(struct session *session, json_t *lock)
 {
+	if (member_int(lock, "seat", 0) != session->seat)
+		return;
 	if (member_int(lock, "lines", 0) == 0 && member_is(lock, "spin", "none"))
 		return;
 	replace(&session->clear, json_incref(lock));
@@ -108,7 +111,8 @@ send_moves(struct session *session)
 	session->moves = NULL;
 	if (moves != NULL &&
 	    !client_send(&session->client, "move",
-		json_pack("{sIsosb}", "game", session->game, "moves", moves, "quiet", true),
+		json_pack("{sIsisosb}", "game", session->game, "seat", session->seat, "moves",
+		    moves, "quiet", true),
 		&ignored))
 		hang_up(session);
 }
@@ -149,13 +153,32 @@ tell(struct session *session, const char *method, json_int_t game)
 }
 
 static bool
-subscribe(struct session *session, json_int_t game, struct error *error)
+subscribe(struct session *session, json_int_t game, int seat, struct error *error)
 {
-	json_t *params = json_pack("{sIs[ss]}", "game", game, "events", "state", "lock");
+	json_t *params =
+	    json_pack("{sIsis[ss]}", "game", game, "seat", seat, "events", "state", "lock");
 	json_t *result = session_call(session, "subscribe", params, error);
 
 	json_decref(result);
 	return result != NULL;
+}
+
+/* In a match, the seat that this view had before or else the first empty one. -1 if it is full. */
+static int
+choose_seat(struct session *session, json_int_t game, const json_t *info, struct error *error)
+{
+	if (session->role != ROLE_PLAYER || match_players(info) == 1)
+		return 0;
+	if (game == session->game)
+		return session->seat;
+	json_t *state = call_on(session, "join", game, error);
+	int seat = (int)member_int(state, "seat", -1);
+
+	if (state == NULL && error->code == ERROR_REFUSED)
+		error_set(error, ERROR_REFUSED,
+		    "every seat of game %" JSON_INTEGER_FORMAT " is taken; --watch shows it", game);
+	json_decref(state);
+	return seat;
 }
 
 static bool
@@ -163,15 +186,17 @@ sit_down(struct session *session, json_int_t game, struct error *error)
 {
 	json_t *info = call_on(session, "info", game, error);
 	json_t *state = NULL;
+	int seat = info != NULL ? choose_seat(session, game, info, error) : -1;
 
-	if (info != NULL && subscribe(session, game, error))
-		state =
-		    call_on(session, session->role == ROLE_PLAYER ? "join" : "state", game, error);
+	if (seat >= 0 && subscribe(session, game, seat, error))
+		state = session_call(session, session->role == ROLE_PLAYER ? "join" : "state",
+		    json_pack("{sIsi}", "game", game, "seat", seat), error);
 	if (state == NULL) {
 		json_decref(info);
 		return false;
 	}
 	session->game = game;
+	session->seat = seat;
 	session->seatings++;
 	if (session->kept == game && session->role == ROLE_PLAYER)
 		session->kept = 0;
@@ -283,6 +308,20 @@ session_start(struct session *session, json_t *request, struct error *error)
 	return open_game(session, "new", json_incref(request), error);
 }
 
+bool
+session_demo(struct session *session, json_t *request, int difficulty, struct error *error)
+{
+	json_object_set_new(request, "record", json_false());
+	if (match_players(request) > 1)
+		json_object_set_new(request, "wait", json_true());
+	replace(&session->request, request);
+	session->role = ROLE_DEMO;
+	if (!open_game(session, "new", json_incref(request), error))
+		return false;
+	session->bots = difficulty;
+	return true;
+}
+
 /*
  * For a player, a game with nobody in it comes first, and then one that is no script's. For a
  * watcher, any that is under way does.
@@ -336,6 +375,9 @@ plan_retry(struct session *session)
 	    json_pack("{ssssss}", "rules", member_string(session->info, "path", ""), "mode",
 		member_string(session->info, "mode", ""), "clock",
 		session->study != STUDY_NONE ? "manual" : "realtime"));
+	if (match_players(session->info) > 1)
+		json_object_update_new(session->request,
+		    json_pack("{sisb}", "players", match_players(session->info), "wait", true));
 }
 
 bool
@@ -437,9 +479,10 @@ give_up_seat(struct session *session, bool (*worthless)(const json_t *state))
 	/* The last keys may have locked a piece or ended the game: only a fresh state can tell. */
 	if (!session_command(session, "leave", &ignored) && !session->lost)
 		return;
-	if (session->status == STATUS_OVER || (worthless != NULL && worthless(session->state)))
+	if (!match_is_shared(session) &&
+	    (session->status == STATUS_OVER || (worthless != NULL && worthless(session->state))))
 		tell(session, "close", session->game);
-	else
+	else if (session->status != STATUS_OVER)
 		session->kept = session->game;
 }
 
@@ -451,14 +494,17 @@ session_leave(struct session *session, bool (*worthless)(const json_t *state))
 	tell(session, "unsubscribe", session->game);
 	if (session->role == ROLE_PLAYER)
 		give_up_seat(session, worthless);
-	else if (session->role == ROLE_REPLAY)
+	else if (session->role != ROLE_WATCHER)
 		tell(session, "close", session->game);
 	session->game = 0;
+	session->bots = 0;
 }
 
 static bool
 command(struct session *session, const char *method, json_t *params, struct error *error)
 {
+	if (session->seat > 0)
+		json_object_set_new(params, "seat", json_integer(session->seat));
 	json_t *state = session_call(session, method, params, error);
 
 	if (state != NULL)
@@ -478,6 +524,16 @@ session_command_with(struct session *session, const char *method, const char *ke
 {
 	return command(
 	    session, method, json_pack("{sIsI}", "game", session->game, key, value), error);
+}
+
+bool
+session_resume(struct session *session, struct error *error)
+{
+	bool wait =
+	    match_players(session->state) > 1 && member_is(session->state, "clock", "realtime");
+
+	return command(
+	    session, "resume", json_pack("{sIsb}", "game", session->game, "wait", wait), error);
 }
 
 void

@@ -7,8 +7,8 @@
 
 enum status { STATUS_PLAYING, STATUS_PAUSED, STATUS_OVER };
 
-/* A watcher has no seat and changes nothing. A replay's viewer is one too, but owns its game. */
-enum role { ROLE_PLAYER, ROLE_WATCHER, ROLE_REPLAY };
+/* A watcher has no seat and changes nothing. That of a replay or a demo owns its game. */
+enum role { ROLE_PLAYER, ROLE_WATCHER, ROLE_REPLAY, ROLE_DEMO };
 
 /* Under --slow and --step, new games are on the manual clock, which the view ticks. */
 enum study { STUDY_NONE, STUDY_SLOW, STUDY_STEP };
@@ -24,6 +24,8 @@ struct session {
 	json_t *request;    /* the parameters of `new` that a retry repeats */
 	json_int_t game;    /* 0 between games */
 	enum role role;
+	int seat;
+	int bots; /* the difficulty of those that this view seats in the game, or 0 */
 	enum study study;
 	bool roams;   /* a watcher named no game, and goes on to the next */
 	char *replay; /* the path of the last one opened */
@@ -49,6 +51,9 @@ bool session_revive(struct session *session, struct error *error);
 
 /* Starts a game from the parameters of `new`, which it takes over. */
 bool session_start(struct session *session, json_t *request, struct error *error);
+
+/* The same, for bots of that difficulty to play. It leaves no replay and no score. */
+bool session_demo(struct session *session, json_t *request, int difficulty, struct error *error);
 
 /* Takes a seat in an open game; 0 stands for the newest unfinished one. */
 bool session_attach(struct session *session, json_int_t game, struct error *error);
@@ -84,6 +89,9 @@ bool session_command(struct session *session, const char *method, struct error *
 /* The same, with one more parameter. */
 bool session_command_with(struct session *session, const char *method, const char *key,
     json_int_t value, struct error *error);
+
+/* A match in real time goes on after a countdown, once every seat is taken. */
+bool session_resume(struct session *session, struct error *error);
 
 /* Moves wait for session_update(), so that a burst of keys is one request and one frame. */
 void session_move(struct session *session, const char *move);

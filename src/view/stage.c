@@ -4,6 +4,7 @@
 #include "client/member.h"
 #include "view/banner.h"
 #include "view/panels.h"
+#include "view/rivals.h"
 
 #define FLASH_TIME (90 * MILLISECOND)
 #define NAME_TIME (2 * SECOND)
@@ -72,6 +73,7 @@ draw_afresh(const struct stage *stage, const struct scene *scene, double seconds
 		field_flash_rows(scene, well, json_object_get(session->clear, "rows"));
 	field_draw_hold(scene);
 	field_draw_previews(scene);
+	rivals_draw(scene, session->bots);
 	panels_draw_stats(scene, stage->info, seconds, session->status == STATUS_OVER);
 }
 
@@ -102,7 +104,8 @@ stage_draw(struct stage *stage)
 	enum drawn drawn = DRAWN_NOTICE;
 
 	stage->screen->deadline = 0;
-	if (layout_compute(&stage->layout, &stage->setup, 1, (struct size){ COLS, LINES })) {
+	if (layout_compute(&stage->layout, &stage->setup, match_players(stage->info),
+		(struct size){ COLS, LINES })) {
 		drawn = draw_game(stage);
 	} else {
 		erase();

@@ -4,8 +4,10 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
+#include "view/bots.h"
 #include "view/dialog.h"
 #include "view/format.h"
+#include "view/panels.h"
 #include "view/stage.h"
 
 #define LOOKOUT_REST SECOND
@@ -13,12 +15,23 @@
 struct watcher {
 	struct screen screen;
 	struct stage stage;
-	int64_t next_look; /* by clock_now() */
+	struct bots bots;
+	struct error problem; /* why a demo could not start again */
+	int64_t next_look;    /* by clock_now() */
 };
 
 static void
 take_key(struct screen *screen, const struct key *key)
 {
+	struct watcher *watcher = (struct watcher *)screen;
+	struct session *session = watcher->stage.session;
+
+	if (session->role == ROLE_DEMO && action_for_key(key) == ACTION_RETRY) {
+		watcher->problem.message[0] = '\0';
+		if (session_revive(session, &watcher->problem))
+			session_retry(session, &watcher->problem);
+		loop_expose(screen);
+	}
 	screen->finished = action_for_key(key) == ACTION_QUIT || key->code == CODE_ESCAPE;
 }
 
@@ -37,15 +50,18 @@ update(struct screen *screen)
 {
 	struct watcher *watcher = (struct watcher *)screen;
 
-	if (watcher->stage.session->roams && watcher->stage.session->status == STATUS_OVER)
+	if (watcher->stage.session->roams && match_is_decided(watcher->stage.session->state))
 		look_for_next_game(watcher);
 	stage_update(&watcher->stage);
+	bots_update(&watcher->bots, screen);
 }
 
 static void
 draw(struct screen *screen)
 {
-	struct stage *stage = &((struct watcher *)screen)->stage;
+	struct watcher *watcher = (struct watcher *)screen;
+	struct stage *stage = &watcher->stage;
+	bool demo = stage->session->role == ROLE_DEMO;
 	struct legend legend = { .count = 0 };
 	char caption[TEXT_SIZE];
 
@@ -53,9 +69,13 @@ draw(struct screen *screen)
 		return;
 	snprintf(
 	    caption, sizeof caption, "watching game %" JSON_INTEGER_FORMAT, stage->session->game);
+	if (demo)
+		legend_add_action(&legend, ACTION_RETRY, 1, "again");
 	legend_add_action(&legend, ACTION_QUIT, 1, NULL);
-	stage_draw_legend(stage, &legend, caption);
+	stage_draw_legend(stage, &legend, demo ? "demo" : caption);
 	dialog_draw(stage->session, stage->layout.wells[0], &legend, "");
+	panels_draw_fault(
+	    watcher->bots.fault != NULL ? watcher->bots.fault : watcher->problem.message);
 }
 
 static void
@@ -63,6 +83,7 @@ destroy(struct screen *screen)
 {
 	struct watcher *watcher = (struct watcher *)screen;
 
+	bots_stop(&watcher->bots);
 	session_leave(watcher->stage.session, NULL);
 	stage_free(&watcher->stage);
 	free(watcher);
@@ -76,5 +97,6 @@ watch_screen(struct session *session)
 
 	watcher->screen.type = &type;
 	watcher->stage = (struct stage){ .screen = &watcher->screen, .session = session };
+	watcher->bots.session = session;
 	return &watcher->screen;
 }

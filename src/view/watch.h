@@ -1,4 +1,4 @@
-/* --watch: the screen on which somebody else's falling-block game is shown. */
+/* --watch and --demo: the screen on which somebody else's falling-block game is shown. */
 #ifndef VIEW_WATCH_H
 #define VIEW_WATCH_H
 

@@ -1,0 +1,88 @@
+#include "view/advice.h"
+
+#include <stdio.h>
+
+#include "client/member.h"
+#include "view/format.h"
+#include "view/panels.h"
+
+void
+advice_drop(struct advice *advice)
+{
+	child_stop(&advice->child);
+	json_decref(advice->asked);
+	json_decref(advice->answer);
+	*advice = (struct advice){ 0 };
+}
+
+void
+advice_ask(struct advice *advice, const struct session *session)
+{
+	if (session->status != STATUS_PLAYING || advice->child.pid != 0)
+		return;
+	advice_drop(advice);
+	advice->asked = json_incref(session->state);
+	child_start(&advice->child, session, session->seat, (const char *[]){ "--hint", NULL });
+}
+
+static bool
+has_changed(const struct advice *advice, const json_t *state, const char *key)
+{
+	const json_t *before = json_object_get(advice->asked, key);
+
+	return before != NULL && !json_equal(before, json_object_get(state, key));
+}
+
+static bool
+is_outdated(const struct advice *advice, const struct session *session)
+{
+	const json_t *state = session->state;
+
+	return session->status == STATUS_OVER || has_changed(advice, state, "game") ||
+	    has_changed(advice, state, "pieces") || has_changed(advice, state, "reloads") ||
+	    (has_changed(advice, state, "hold") && !member_bool(advice->answer, "hold", false));
+}
+
+/* The marks are painted over the well, so while they show, no frame can build on the last. */
+void
+advice_update(struct advice *advice, const struct stage *stage)
+{
+	if (advice->asked == NULL)
+		return;
+	stage->screen->intact = false;
+	if (is_outdated(advice, stage->session)) {
+		advice_drop(advice);
+		loop_expose(stage->screen);
+	} else if (advice->child.ended && !advice->settled) {
+		advice->settled = true;
+		if (advice->child.succeeded)
+			advice->answer = json_loads(advice->child.line, 0, NULL);
+		loop_expose(stage->screen);
+	}
+}
+
+void
+advice_draw(const struct advice *advice, const struct stage *stage)
+{
+	struct scene scene = { &stage->setup, &stage->layout, stage->session->state };
+	struct rect well = stage->layout.wells[0];
+	bool hold =
+	    member_bool(advice->answer, "hold", false) && !has_changed(advice, scene.state, "hold");
+	bool spin =
+	    member_is(advice->answer, "spin", "full") || member_is(advice->answer, "spin", "mini");
+	char text[TEXT_SIZE];
+
+	if (!advice->settled || stage->session->status != STATUS_PLAYING)
+		return;
+	if (advice->answer == NULL) {
+		panels_draw_fault(advice->child.fate.message);
+		return;
+	}
+	field_mark_cells(&scene, well, json_object_get(advice->answer, "cells"));
+	snprintf(text, sizeof text, " hint%s%s ", hold ? ": hold" : "",
+	    !spin    ? "" :
+		hold ? ", spin" :
+		       ": spin");
+	well.y += well.height;
+	draw_text(well, ALIGN_CENTER, STYLE_ACCENT, text);
+}
