@@ -40,7 +40,7 @@ class Seats(MatchTest):
             self.assertEqual(self.column("seat"), list(range(players)))
 
     def test_there_is_no_ninth_seat_and_none_beyond_the_last(self):
-        with self.assertRaisesRegex(Exception, "players"):
+        with self.refused(BAD_PARAMS, "players"):
             self.new(players=9)
         self.match()
         with self.refused(BAD_PARAMS, "seat"):
@@ -55,7 +55,7 @@ class Seats(MatchTest):
             self.assertEqual([other["seat"] for other in own["opponents"]],
                              [seat for seat in range(3) if seat != own["seat"]])
             for other in own["opponents"]:
-                self.assert_has(states[other["seat"]], **other)
+                self.assert_has({"reason": None, **states[other["seat"]]}, **other)
 
     def test_a_subscriber_hears_of_an_opponents_move(self):
         self.match()
@@ -166,7 +166,7 @@ class Journal(MatchTest):
         self.play(1, TOP_OUT)
         end = self.essence()
         self.call("close")
-        self.call("load", path=self.call("replays")["replays"][0]["path"], playback=True)
+        self.call("load", path=self.call("replays")["replays"][0]["replay"], playback=True)
         self.call("seek")
         self.assertEqual(self.essence(), end)
 

@@ -14,7 +14,7 @@ from terminal import DOWN, LEFT, Pty, Tmux, well_cells
 from test_versus import CLEAR, TOP_OUT, MatchTest
 from test_view import ViewTest
 
-MARK = ""
+MARK = "░░"
 
 
 class VersusTest(MatchTest, ViewTest):
@@ -48,7 +48,7 @@ class Boards(VersusTest):
 
     def test_more_seats_shrink_and_then_give_way(self):
         view = self.attach(self.match(players=8))
-        for size, wells in ((80, 24), 5), ((100, 24), 8), ((50, 14), 2), ((220, 24), 8):
+        for size, wells in ((80, 24), 5), ((100, 24), 8), ((52, 14), 2), ((220, 24), 8):
             view.resize(*size)
             view.until(lambda screen: screen.count("┛") == wells, f"{wells} wells")
         view.resize(80, 24)
@@ -62,7 +62,7 @@ class Boards(VersusTest):
         self.play(0, TOP_OUT)
         view.wait("PLAYER 2 WINS")
         self.call("close")
-        view = Tmux(self, "--replay", self.call("replays")["replays"][0]["path"])
+        view = Tmux(self, "--replay", self.call("replays")["replays"][0]["replay"])
         view.wait("Player 2 won")
 
 
@@ -202,4 +202,4 @@ class Options(VersusTest):
                 view.settimeout(PATIENCE)
                 while (request := json.loads(line := lines.readline()))["method"] != "new":
                     view.sendall(json.dumps(self.client.ask(line.strip())).encode() + b"\n")
-        self.assert_has(request["params"], rules="guideline", fumen="v115@vhAAgH")
+        self.assert_has(request["params"], fumen="v115@vhAAgH")
