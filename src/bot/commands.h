@@ -2,8 +2,10 @@
 #ifndef BOT_COMMANDS_H
 #define BOT_COMMANDS_H
 
+int match_main(int argc, char **argv);
 int perft_main(int argc, char **argv);
 int sim_main(int argc, char **argv);
 int play_main(int argc, char **argv);
+int serve_main(int argc, char **argv);
 
 #endif

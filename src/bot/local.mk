@@ -1,11 +1,14 @@
 bin_PROGRAMS += tetrisbot
 tetrisbot_SOURCES = \
 	src/bot/brain.c src/bot/brain.h \
+	src/bot/bridge.c \
 	src/bot/builtin.c \
+	src/bot/child.c src/bot/child.h \
 	src/bot/commands.h \
 	src/bot/controller.c src/bot/controller.h \
 	src/bot/judge.c src/bot/judge.h \
 	src/bot/main.c \
+	src/bot/match.c \
 	src/bot/pay.c src/bot/pay.h \
 	src/bot/perft.c \
 	src/bot/play.c \
@@ -15,6 +18,9 @@ tetrisbot_SOURCES = \
 	src/bot/rate.c src/bot/rate.h \
 	src/bot/rate_avx2.c \
 	src/bot/series.c src/bot/series.h \
+	src/bot/serve.c \
 	src/bot/sim.c \
-	src/bot/sitting.c src/bot/sitting.h
+	src/bot/sitting.c src/bot/sitting.h \
+	src/bot/tally.c src/bot/tally.h \
+	src/bot/tbp.c src/bot/tbp.h
 tetrisbot_LDADD = libclient.a $(RULES_LIBS) $(JANSSON_LIBS)

@@ -3,7 +3,6 @@
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/clock.h"
 #include "base/emit.h"
@@ -75,7 +74,6 @@ read_options(int argc, char **argv, struct play *play)
 	static const char *const clocks[] = { "manual", "realtime", NULL };
 	const char *inherited = getenv("TETRISD_GAME");
 	int count = options_parse(&usage, argc, argv);
-	uint64_t seed;
 
 	if (count > 1)
 		options_misuse("play takes one rule set, not also \"%.40s\"", argv[1]);
@@ -93,8 +91,8 @@ read_options(int argc, char **argv, struct play *play)
 		options_misuse("--seat needs --game");
 	if (given.clock != NULL && text_index(clocks, given.clock) < 0)
 		options_misuse("--clock is manual or realtime, not \"%.40s\"", given.clock);
-	if (given.seed != NULL && !text_to_uint(given.seed, &seed))
-		options_misuse("--seed must be a whole number from 0, not \"%.40s\"", given.seed);
+	if (given.seed != NULL)
+		player_read_seed(given.seed);
 	play->sitting.seat = (int)options_number("--seat", given.seat, 0, MAX_SEATS - 1, -1);
 	play->most_moves = options_number("--pieces", given.pieces, 1, INT64_MAX, INT64_MAX);
 	play->pace = read_pace();
@@ -102,8 +100,7 @@ read_options(int argc, char **argv, struct play *play)
 		.protocol = given.tbp != NULL ? "TBP" : NULL,
 		.command = given.tbp,
 		.level = (int)options_number("--level", given.level, WEAKEST, STRONGEST, STRONGEST),
-		.nanoseconds = MILLISECOND *
-		    options_number("--time", given.time, 1, MOST_MILLISECONDS, USUAL_MILLISECONDS),
+		.nanoseconds = player_read_time(given.time),
 	};
 }
 

@@ -3,10 +3,32 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/clock.h"
+#include "base/options.h"
 #include "base/rulepath.h"
+#include "base/text.h"
 #include "client/member.h"
 
-static const struct player_type *const types[] = { &builtin_player };
+enum { USUAL_MILLISECONDS = 50, MOST_MILLISECONDS = 600000 };
+
+static const struct player_type *const types[] = { &builtin_player, &tbp_player };
+
+int64_t
+player_read_time(const char *option)
+{
+	return MILLISECOND *
+	    options_number("--time", option, 1, MOST_MILLISECONDS, USUAL_MILLISECONDS);
+}
+
+uint64_t
+player_read_seed(const char *option)
+{
+	uint64_t seed;
+
+	if (!text_to_uint(option, &seed))
+		options_misuse("--seed must be a whole number from 0, not \"%.40s\"", option);
+	return seed;
+}
 
 static bool
 add_source(struct sources *sources, const json_t *source, struct error *error)

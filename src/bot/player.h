@@ -6,7 +6,7 @@
 #include "client/client.h"
 #include "rules/ruleset.h"
 
-enum { WEAKEST = 1, STRONGEST = 10, USUAL_MILLISECONDS = 50, MOST_MILLISECONDS = 600000 };
+enum { WEAKEST = 1, STRONGEST = 10 };
 
 struct player_spec {
 	const char *protocol, *command; /* of someone else's program, or NULL for our own player */
@@ -44,7 +44,7 @@ struct player_type {
 	double (*pace)(int level);
 };
 
-extern const struct player_type builtin_player;
+extern const struct player_type builtin_player, tbp_player;
 
 /* Set `spec`, and leave the rest zero. */
 struct player {
@@ -53,6 +53,10 @@ struct player {
 	struct ruleset *ruleset;
 	void *self; /* NULL until it has been opened */
 };
+
+/* The values of --time, which may be NULL, and of --seed. Both exit if it is a wrong one. */
+int64_t player_read_time(const char *option);
+uint64_t player_read_seed(const char *option);
 
 /* The rules of a game as the daemon has them, whatever is on the disk now; or NULL. */
 struct ruleset *player_fetch_rules(struct client *client, int64_t game, struct error *error);

@@ -29,9 +29,11 @@ sitting_prepare(struct sitting *sitting, struct error *error)
 		return true;
 	sitting->reloads = reloads;
 	struct ruleset *ruleset = player_fetch_rules(sitting->client, sitting->game, error);
-	bool opened = ruleset != NULL && player_open(sitting->player, ruleset, error);
+	if (ruleset == NULL)
+		return false;
+	sitting->at_fault = !player_open(sitting->player, ruleset, error);
 	ruleset_release(ruleset);
-	return opened;
+	return !sitting->at_fault;
 }
 
 /* A real-time game goes on while the player thinks, so a refusal is seldom anyone's fault. */

@@ -1,0 +1,419 @@
+/* A Tetris Bot Protocol bot as a player: we are its frontend. */
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "base/clock.h"
+#include "base/text.h"
+#include "bot/child.h"
+#include "bot/tbp.h"
+#include "client/member.h"
+
+enum { MOST_STRAY_LINES = 1000, MOST_SUGGESTIONS = 256, MILLISECONDS_BETWEEN_ASKING = 2 };
+
+#define PATIENCE (5 * SECOND)
+#define PATIENCE_WITH_NO_MOVES (2 * SECOND)
+
+struct bridge {
+	const struct player_spec *spec;
+	const struct rules *rules;
+	struct tetris *game; /* for the generator to tell hooks about */
+	struct child child;
+	char name[64];
+
+	bool thinking;
+	bool bag_known; /* at the last `start` */
+	int64_t delay;  /* of its last answer, which is thinking time too */
+
+	/* Its first choice, if we took that; and the game that it then expects. */
+	json_t *played;
+	struct tbp_game expected;
+
+	struct placement placements[MAX_PLACEMENTS];
+};
+
+/* Takes over the message. */
+static bool
+say(struct bridge *bridge, json_t *message, struct error *error)
+{
+	char *line = json_dumps(message, JSON_COMPACT);
+	bool said = child_write(&bridge->child, line, clock_now() + PATIENCE, error);
+
+	free(line);
+	json_decref(message);
+	return said;
+}
+
+static json_t *
+bare(const char *type)
+{
+	return json_pack("{ss}", "type", type);
+}
+
+/* The next message of that type, or NULL. Others are skipped, and so is what is not JSON. */
+static json_t *
+hear(struct bridge *bridge, const char *type, struct error *error)
+{
+	int64_t deadline = clock_now() + PATIENCE;
+
+	for (int strays = 0; strays < MOST_STRAY_LINES; strays++) {
+		const char *line = child_read(&bridge->child, deadline, error);
+
+		if (line == NULL) {
+			error_set(
+			    error, error->code, "%s, when `%s` was due", error->message, type);
+			return NULL;
+		}
+		json_t *message = json_loads(line, 0, NULL);
+		if (member_is(message, "type", type))
+			return message;
+		bool refused = member_is(message, "type", "error");
+		if (refused)
+			error_set(error, ERROR_REFUSED, "refuses to play: %.80s",
+			    member_string(message, "reason", "it gives no reason"));
+		json_decref(message);
+		if (refused)
+			return NULL;
+	}
+	error_set(
+	    error, ERROR_REFUSED, "floods: it wrote %d lines, and no `%s`", MOST_STRAY_LINES, type);
+	return NULL;
+}
+
+static bool
+blame(const struct bridge *bridge, struct error *error)
+{
+	return fail(error, error->code, "the bot \"%s\" %s", bridge->name, error->message);
+}
+
+static const char *
+randomizer_name(const struct rules *rules)
+{
+	if (rules->randomizer == RANDOMIZER_HOOK)
+		return "unknown";
+	return rules->randomizer == RANDOMIZER_BAG ? "seven_bag" : "uniform";
+}
+
+static bool
+greet(struct bridge *bridge, struct error *error)
+{
+	json_t *info = hear(bridge, "info", error);
+
+	if (info == NULL)
+		return false;
+	if (member_string(info, "name", "")[0] != '\0')
+		text_copy(bridge->name, sizeof bridge->name, member_string(info, "name", ""));
+	json_decref(info);
+	json_t *rules =
+	    json_pack("{ss ss}", "type", "rules", "randomizer", randomizer_name(bridge->rules));
+	json_t *ready = say(bridge, rules, error) ? hear(bridge, "ready", error) : NULL;
+	bool is_ready = ready != NULL;
+	json_decref(ready);
+	return is_ready;
+}
+
+static void
+close_bridge(void *self)
+{
+	struct bridge *bridge = self;
+	struct error ignored;
+
+	child_write(&bridge->child, "{\"type\":\"quit\"}", clock_now(), &ignored);
+	child_stop(&bridge->child);
+	json_decref(bridge->played);
+	free(bridge->game);
+	free(bridge);
+}
+
+static void *
+open_bridge(const struct player_spec *spec, const struct ruleset *ruleset, struct error *error)
+{
+	struct tetris_setup setup = { .players = 1, .level = RULES_DECIDE };
+	struct bridge *bridge = xcalloc(1, sizeof *bridge);
+
+	bridge->spec = spec;
+	bridge->rules = ruleset->tables;
+	text_copy(bridge->name, sizeof bridge->name, spec->command);
+	bridge->game = tetris_create(bridge->rules, &setup, error);
+	if (bridge->game == NULL ||
+	    !(child_start(&bridge->child, spec->command, error) || blame(bridge, error))) {
+		free(bridge->game);
+		free(bridge);
+		return NULL;
+	}
+	if (!greet(bridge, error)) {
+		blame(bridge, error);
+		close_bridge(bridge);
+		return NULL;
+	}
+	child_freeze(&bridge->child, spec->own_time_only);
+	return bridge;
+}
+
+static struct tbp_game
+game_of(const struct situation *situation)
+{
+	struct tbp_game game = { situation->stack, situation->hold, 1 + situation->preview_count,
+		{ situation->falling.pose.piece } };
+
+	memcpy(game.queue + 1, situation->previews, sizeof situation->previews);
+	return game;
+}
+
+/*
+ * The pieces left in the bag, a bit each, worked out from how many have been dealt. It is 0 if the
+ * previews do not reach back to the bag's start, or show that they did not all come from it.
+ */
+static unsigned
+bag_left(const struct tbp_game *game, int64_t locked)
+{
+	int drawn = (int)((locked + (game->hold != NO_PIECE) + game->length) % TBP_PIECES);
+	unsigned left = (1U << TBP_PIECES) - 1;
+
+	for (int i = GREATER(game->length - drawn, 0); i < game->length; i++)
+		left &= ~(1U << game->queue[i]);
+	return __builtin_popcount(left) == TBP_PIECES - drawn ? left : 0;
+}
+
+static json_t *
+describe_randomizer(const struct rules *rules, unsigned bag)
+{
+	if (rules->randomizer != RANDOMIZER_BAG)
+		return bare(randomizer_name(rules));
+	if (bag == 0)
+		return bare("unknown");
+	json_t *letters = json_array();
+	for (int piece = 0; piece < TBP_PIECES; piece++) {
+		if (bag >> piece & 1)
+			json_array_append_new(letters, tbp_piece(rules, piece));
+	}
+	return json_pack("{ss so}", "type", "seven_bag", "bag_state", letters);
+}
+
+static bool
+stop(struct bridge *bridge, struct error *error)
+{
+	bool was_thinking = bridge->thinking;
+
+	bridge->thinking = false;
+	return !was_thinking || say(bridge, bare("stop"), error);
+}
+
+static bool
+restart(struct bridge *bridge, const struct position *position, struct error *error)
+{
+	const struct rules *rules = bridge->rules;
+	struct tbp_game game = game_of(&position->situation);
+	unsigned bag = bag_left(&game, position->pieces);
+
+	if (!stop(bridge, error))
+		return false;
+	json_t *queue = json_array();
+	for (int i = 0; i < game.length; i++)
+		json_array_append_new(queue, tbp_piece(rules, game.queue[i]));
+	bridge->thinking = true;
+	bridge->bag_known = bag != 0 && rules->randomizer == RANDOMIZER_BAG;
+	return say(bridge,
+	    json_pack("{ss so so si sb so so}", "type", "start", "hold",
+		tbp_piece(rules, game.hold), "queue", queue, "combo",
+		GREATER(position->situation.combo, 0), "back_to_back", position->situation.b2b > 0,
+		"board", tbp_board(&position->board), "randomizer",
+		describe_randomizer(rules, bag)),
+	    error);
+}
+
+static bool
+went_as_expected(const struct bridge *bridge, const struct tbp_game *game)
+{
+	const struct tbp_game *expected = &bridge->expected;
+
+	return bridge->thinking && bridge->played != NULL && game->hold == expected->hold &&
+	    game->length >= expected->length && game->stack.top == expected->stack.top &&
+	    memcmp(game->queue, expected->queue, (size_t)expected->length * sizeof(int)) == 0 &&
+	    memcmp(game->stack.rows, expected->stack.rows,
+		(size_t)game->stack.top * sizeof(uint32_t)) == 0;
+}
+
+/* Some bots take any `play` for their own first choice, so anything else needs a new start. */
+static bool
+bring_up_to_date(struct bridge *bridge, const struct position *position, struct error *error)
+{
+	struct tbp_game game = game_of(&position->situation);
+	bool bag_disproved = bridge->bag_known && game.length >= TBP_PIECES - 1 &&
+	    bag_left(&game, position->pieces) == 0;
+
+	if (bag_disproved || !went_as_expected(bridge, &game))
+		return restart(bridge, position, error);
+	bool said =
+	    say(bridge, json_pack("{ss sO}", "type", "play", "move", bridge->played), error);
+	for (int i = bridge->expected.length; said && i < game.length; i++)
+		said = say(bridge,
+		    json_pack("{ss so}", "type", "new_piece", "piece",
+			tbp_piece(bridge->rules, game.queue[i])),
+		    error);
+	return said;
+}
+
+/* A list with at least one move, or NULL. Some bots play their move when asked, so we ask once. */
+static json_t *
+ask(struct bridge *bridge, struct error *error)
+{
+	for (int64_t start = clock_now(); clock_now() - start < PATIENCE_WITH_NO_MOVES;
+	     poll(NULL, 0, MILLISECONDS_BETWEEN_ASKING)) {
+		json_t *answer =
+		    say(bridge, bare("suggest"), error) ? hear(bridge, "suggestion", error) : NULL;
+
+		if (answer == NULL)
+			return NULL;
+		json_t *moves = json_incref(json_object_get(answer, "moves"));
+		json_decref(answer);
+		bridge->delay = clock_now() - start;
+		if (json_array_size(moves) > 0)
+			return moves;
+		json_decref(moves);
+	}
+	error_set(error, ERROR_REFUSED, "has no move to suggest");
+	return NULL;
+}
+
+static bool
+same_cells(const struct rules *rules, struct pose a, struct pose b)
+{
+	const struct shape *first = pose_shape(rules, a), *second = pose_shape(rules, b);
+
+	return shape_equal(first, second) && a.x + first->left == b.x + second->left &&
+	    a.y + first->bottom == b.y + second->bottom;
+}
+
+/* Also sets the best spin that those cells allow: what bots say of spins cannot be trusted. */
+static bool
+can_reach(
+    struct bridge *bridge, const struct stack *stack, struct pose from, struct decision *decision)
+{
+	struct terrain terrain = { bridge->game, bridge->game->seats, stack };
+	int count =
+	    generate_placements(terrain, &(struct falling){ .pose = from }, bridge->placements);
+
+	while (count-- > 0) {
+		struct placement placement = bridge->placements[count];
+
+		decision->spin = (enum spin)placement.spin;
+		if (same_cells(
+			bridge->rules, placement_pose(from.piece, placement), decision->pose))
+			return true;
+	}
+	return false;
+}
+
+/* A bot is never told that its piece has fallen, or that the hold is spent. */
+enum verdict { INVALID, OVERTAKEN, VALID };
+
+static enum verdict
+judge_move(struct bridge *bridge, const struct situation *situation, const json_t *move,
+    struct decision *decision)
+{
+	const struct stack *stack = &situation->stack;
+	struct tbp_game game = game_of(situation);
+	struct pose entry;
+
+	if (!tbp_read_move(bridge->rules, move, &decision->pose) ||
+	    !tbp_offers(&game, decision->pose.piece, &decision->hold))
+		return INVALID;
+	if (!decision->hold && can_reach(bridge, stack, situation->falling.pose, decision))
+		return VALID;
+	if (!tbp_enter(bridge->rules, stack, decision->pose.piece, &entry) ||
+	    !can_reach(bridge, stack, entry, decision))
+		return INVALID;
+	return decision->hold && situation->can_hold ? VALID : OVERTAKEN;
+}
+
+static bool
+take_first_valid(struct bridge *bridge, const struct position *position, const json_t *moves,
+    struct request *request, struct error *error)
+{
+	bool overtaken = false;
+
+	for (size_t i = 0; i < LESSER(json_array_size(moves), MOST_SUGGESTIONS); i++) {
+		struct decision decision;
+		json_t *move = json_array_get(moves, i);
+		enum verdict verdict = judge_move(bridge, &position->situation, move, &decision);
+
+		overtaken |= verdict == OVERTAKEN;
+		if (verdict != VALID)
+			continue;
+		bridge->played = i == 0 ? json_incref(move) : NULL;
+		bridge->expected = game_of(&position->situation);
+		tbp_play(bridge->rules, &bridge->expected, decision.pose);
+		*request = position_place(bridge->rules, position, &decision);
+		return true;
+	}
+	if (overtaken) {
+		*request = position_let_fall();
+		return true;
+	}
+	char *text = json_dumps(json_array_get(moves, 0), JSON_COMPACT | JSON_ENCODE_ANY);
+	error_set(error, ERROR_REFUSED, "suggests the unreachable: %.200s", text);
+	free(text);
+	return false;
+}
+
+static bool
+consult(struct bridge *bridge, const struct position *position, int64_t time,
+    struct request *request, struct error *error)
+{
+	int64_t end = clock_now() + time - bridge->delay;
+	bool told = bring_up_to_date(bridge, position, error);
+
+	json_decref(bridge->played);
+	bridge->played = NULL;
+	if (!told)
+		return false;
+	int64_t left = GREATER(end - clock_now(), 0);
+	nanosleep(&(struct timespec){ left / SECOND, left % SECOND }, NULL);
+	json_t *moves = ask(bridge, error);
+	bool taken = moves != NULL && take_first_valid(bridge, position, moves, request, error);
+	json_decref(moves);
+	return taken;
+}
+
+static bool
+choose(void *self, const json_t *state, int refusals, struct request *request, struct error *error)
+{
+	struct bridge *bridge = self;
+	struct position position;
+
+	if (position_is_forced(state, refusals, request))
+		return true;
+	if (!position_read(bridge->rules, state, &position, error))
+		return false;
+	child_freeze(&bridge->child, false);
+	bool chosen =
+	    consult(bridge, &position, bridge->spec->nanoseconds >> refusals, request, error);
+	child_freeze(&bridge->child, bridge->spec->own_time_only);
+	return chosen || blame(bridge, error);
+}
+
+/* If the bot has gone, the next turn will find out. */
+static void
+rest(void *self)
+{
+	struct error ignored;
+
+	stop(self, &ignored);
+}
+
+static double
+pace(int level)
+{
+	return builtin_player.pace(level);
+}
+
+const struct player_type tbp_player = { .kind = "tetris",
+	.protocol = "TBP",
+	.accepts = tbp_describes,
+	.open = open_bridge,
+	.choose = choose,
+	.rest = rest,
+	.close = close_bridge,
+	.pace = pace };

@@ -1,0 +1,222 @@
+#include "bot/child.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+
+enum { READ_SIZE = 16384, LONGEST_LINE = 1 << 20, NOT_EXECUTABLE = 126, NOT_FOUND = 127 };
+
+#define GRACE (200 * MILLISECOND)
+#define TIME_TO_DIE (2 * SECOND)
+
+/* Returns 0 or an errno. */
+static int
+spawn(pid_t *pid, const char *command, int input, int output)
+{
+	char *arguments[] = { xstrdup("sh"), xstrdup("-c"), xstrdup(command), NULL };
+	posix_spawn_file_actions_t actions;
+	posix_spawnattr_t attributes;
+	sigset_t signals;
+
+	sigemptyset(&signals);
+	sigaddset(&signals, SIGPIPE);
+	posix_spawnattr_init(&attributes);
+	posix_spawnattr_setsigdefault(&attributes, &signals);
+	posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
+	posix_spawn_file_actions_init(&actions);
+	posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
+	posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+	int fault = posix_spawn(pid, "/bin/sh", &actions, &attributes, arguments, environ);
+	posix_spawn_file_actions_destroy(&actions);
+	posix_spawnattr_destroy(&attributes);
+	for (int i = 0; arguments[i] != NULL; i++)
+		free(arguments[i]);
+	return fault;
+}
+
+/*
+ * No handler runs on SIGKILL, but the kernel always closes our end of a pipe. So a small process
+ * waits for that, out of the way of signals that are meant for us, and then kills the group.
+ */
+static bool
+start_keeper(struct child *child)
+{
+	sigset_t all, before;
+	int ends[2];
+	char byte;
+
+	if (pipe2(ends, O_CLOEXEC) != 0)
+		return false;
+	sigfillset(&all);
+	sigprocmask(SIG_SETMASK, &all, &before);
+	child->keeper = fork();
+	if (child->keeper == 0) {
+		setsid();
+		close(ends[1]);
+		if (TEMP_FAILURE_RETRY(read(ends[0], &byte, 1)) <= 0)
+			kill(-child->pid, SIGKILL);
+		_exit(0);
+	}
+	sigprocmask(SIG_SETMASK, &before, NULL);
+	close(ends[0]);
+	child->lifeline = ends[1];
+	return child->keeper > 0;
+}
+
+bool
+child_start(struct child *child, const char *command, struct error *error)
+{
+	int in[2] = { -1, -1 }, out[2] = { -1, -1 };
+
+	*child = (struct child){ .lifeline = -1 };
+	signal(SIGPIPE, SIG_IGN);
+	signal(SIGCHLD, SIG_DFL); /* if it is ignored, there is no exit status to report */
+	int fault = pipe2(in, O_CLOEXEC) == 0 && pipe2(out, O_CLOEXEC) == 0 ?
+	    spawn(&child->pid, command, in[0], out[1]) :
+	    errno;
+	close(in[0]);
+	close(out[1]);
+	child->input = in[1];
+	child->output = out[0];
+	if (fault == 0 && (fcntl(child->input, F_SETFL, O_NONBLOCK) != 0 || !start_keeper(child)))
+		fault = errno;
+	if (fault == 0)
+		return true;
+	child_stop(child);
+	return fail(error, ERROR_REFUSED, "could not be started (%s)", strerror(fault));
+}
+
+/* It is left unreaped, so that its number cannot pass to another group before we kill this one. */
+static bool
+await_exit(const struct child *child, int64_t patience, siginfo_t *how)
+{
+	for (int64_t deadline = clock_now() + patience;; poll(NULL, 0, 1)) {
+		how->si_pid = 0;
+		waitid(P_PID, (id_t)child->pid, how, WEXITED | WNOHANG | WNOWAIT);
+		if (how->si_pid != 0 || clock_now() >= deadline)
+			return how->si_pid != 0;
+	}
+}
+
+void
+child_stop(struct child *child)
+{
+	siginfo_t how;
+
+	if (child->pid > 0) {
+		child_freeze(child, false);
+		await_exit(child, GRACE, &how);
+		kill(-child->pid, SIGKILL);
+	}
+	if (child->keeper > 0) {
+		kill(child->keeper, SIGKILL);
+		waitpid(child->keeper, NULL, 0);
+	}
+	if (child->pid > 0)
+		waitpid(child->pid, NULL, 0);
+	close(child->input);
+	close(child->output);
+	close(child->lifeline);
+	buf_free(&child->unread);
+}
+
+void
+child_freeze(const struct child *child, bool frozen)
+{
+	kill(-child->pid, frozen ? SIGSTOP : SIGCONT);
+}
+
+/* Sets the error to how the child ended, or to `symptom` if it is still there. */
+static bool
+diagnose(const struct child *child, int64_t patience, const char *symptom, struct error *error)
+{
+	siginfo_t how;
+
+	if (!await_exit(child, patience, &how))
+		return fail(error, ERROR_REFUSED, "%s", symptom);
+
+	/* A shell that stays as the parent reports a signal as 128 and its number. */
+	int status = how.si_code == CLD_EXITED ? how.si_status : 128 + how.si_status;
+	if (status > 128 && status < 128 + NSIG)
+		return fail(error, ERROR_REFUSED, "crashed (%s)", strsignal(status - 128));
+	if (status == NOT_FOUND || status == NOT_EXECUTABLE)
+		return fail(error, ERROR_REFUSED, "could not be run; check the command");
+	return fail(error, ERROR_REFUSED, "exited with status %d", status);
+}
+
+static bool
+await_ready(int fd, short events, int64_t deadline)
+{
+	struct pollfd watched = { fd, events, 0 };
+	int64_t left = GREATER(deadline - clock_now(), 0) / MILLISECOND;
+
+	return TEMP_FAILURE_RETRY(poll(&watched, 1, (int)LESSER(left, INT32_MAX))) > 0;
+}
+
+static bool
+write_all(const struct child *child, const char *text, int64_t deadline, struct error *error)
+{
+	for (size_t left = strlen(text); left > 0;) {
+		if (!await_ready(child->input, POLLOUT, deadline))
+			return diagnose(child, 0, "hangs: it has stopped reading", error);
+		ssize_t count = write(child->input, text, left);
+		if (count < 0 && errno != EAGAIN && errno != EINTR)
+			return diagnose(child, TIME_TO_DIE, "closed its input", error);
+		text += GREATER(count, 0);
+		left -= (size_t)GREATER(count, 0);
+	}
+	return true;
+}
+
+bool
+child_write(struct child *child, const char *line, int64_t deadline, struct error *error)
+{
+	char *text = xformat("%s\n", line);
+	bool written = write_all(child, text, deadline, error);
+
+	free(text);
+	return written;
+}
+
+static bool
+read_more(struct child *child, int64_t deadline, struct error *error)
+{
+	struct buf *unread = &child->unread;
+
+	if (unread->length > LONGEST_LINE)
+		return fail(error, ERROR_REFUSED, "floods: it wrote a line of more than 1 MiB");
+	if (!await_ready(child->output, POLLIN, deadline))
+		return diagnose(child, 0, "hangs: no answer came in time", error);
+	char *end = buf_reserve(unread, READ_SIZE);
+	ssize_t count = TEMP_FAILURE_RETRY(read(child->output, end, READ_SIZE));
+	if (count <= 0)
+		return diagnose(child, TIME_TO_DIE, "closed its output", error);
+	buf_truncate(unread, unread->length + (size_t)count);
+	return true;
+}
+
+const char *
+child_read(struct child *child, int64_t deadline, struct error *error)
+{
+	struct buf *unread = &child->unread;
+	char *end;
+
+	if (child->taken > 0)
+		buf_drop_front(unread, child->taken);
+	child->taken = 0;
+	while (unread->length == 0 || (end = memchr(unread->data, '\n', unread->length)) == NULL) {
+		if (!read_more(child, deadline, error))
+			return NULL;
+	}
+	child->taken = (size_t)(end - unread->data) + 1;
+	end[end > unread->data && end[-1] == '\r' ? -1 : 0] = '\0';
+	return unread->data;
+}

@@ -1,0 +1,248 @@
+/* tetrisbot match: a referee for two bots. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/options.h"
+#include "base/rng.h"
+#include "base/text.h"
+#include "bot/commands.h"
+#include "bot/sitting.h"
+#include "bot/tally.h"
+#include "client/member.h"
+#include "rules/tetris.h"
+
+enum { USUAL_GAMES = 10, MOST_GAMES = 100000, USUAL_PIECES = 2000 };
+
+static struct {
+	const char *rules, *mode, *games, *seed, *time, *pieces, *json, *socket;
+} given = { .rules = "guideline" };
+
+static const struct option_spec options[] = {
+	{ "rules", "RULES", "a name or a rule file (guideline)", &given.rules },
+	{ "mode", "MODE", "one of its modes (zen, which has no gravity and no goal)", &given.mode },
+	{ "games", "N", "how many to play (10)", &given.games },
+	{ "seed", "N", "of the first two games; each pair after them gets the next", &given.seed },
+	{ "time", "MS", "for each move (50)", &given.time },
+	{ "pieces", "N", "call it a draw when each has placed so many (2000)", &given.pieces },
+	{ "json", NULL, "print the results as JSON", &given.json },
+	{ "socket", "PATH", "the daemon's socket", &given.socket },
+	{ 0 },
+};
+
+static const struct usage usage = {
+	"Usage: tetrisbot match [OPTION...] BOT BOT\n"
+	"Plays two bots against each other. A BOT is builtin, builtin:LEVEL, or the command\n"
+	"of a Tetris Bot Protocol bot.\n",
+	"See tetrisbot(1).\n",
+	options,
+};
+
+struct match {
+	struct client client;
+	struct player players[SIDES];
+	struct tally tally;
+	int games;
+	int64_t most_pieces;
+	int frames; /* that pass after each placement */
+};
+
+static struct player_spec
+read_bot(const char *word)
+{
+	static const char prefix[] = "builtin:";
+	struct player_spec spec = { .level = STRONGEST,
+		.nanoseconds = player_read_time(given.time),
+		.own_time_only = true };
+
+	if (strncmp(word, prefix, strlen(prefix)) == 0) {
+		spec.level =
+		    (int)options_number("a level", word + strlen(prefix), WEAKEST, STRONGEST, 0);
+	} else if (strcmp(word, "builtin") != 0) {
+		spec.protocol = "TBP";
+		spec.command = word;
+	}
+	return spec;
+}
+
+static void
+read_options(int argc, char **argv, struct match *match)
+{
+	if (options_parse(&usage, argc, argv) != SIDES)
+		options_misuse("match needs two bots; put a command with arguments in quotes");
+	for (int i = 0; i < SIDES; i++) {
+		match->players[i].spec = read_bot(argv[i]);
+		match->tally.sides[i].name = argv[i];
+	}
+	match->games = (int)options_number("--games", given.games, 1, MOST_GAMES, USUAL_GAMES);
+	match->most_pieces = options_number("--pieces", given.pieces, 1, INT32_MAX, USUAL_PIECES);
+	match->tally.seed = given.seed != NULL ? player_read_seed(given.seed) : rng_fresh_seed();
+}
+
+/* Here a bot that cannot start is a mistake in the command, and not yet a forfeit. */
+static bool
+check_entrants(struct match *match, struct error *error)
+{
+	struct ruleset *ruleset = tetris_load(given.rules, given.mode, error);
+	bool ready = ruleset != NULL;
+
+	for (int i = 0; ready && given.mode == NULL && i < ruleset->mode_count; i++) {
+		if (strcmp(ruleset->modes[i].name, "zen") == 0)
+			given.mode = "zen";
+	}
+	for (int i = 0; ready && i < SIDES; i++) {
+		ready = player_open(&match->players[i], ruleset, error);
+		player_close(&match->players[i]);
+	}
+
+	/* Half the delay: the target of an attack has one piece with which to answer it. */
+	if (ready)
+		match->frames =
+		    GREATER((((struct rules *)ruleset->tables)->garbage.delay + 1) / 2, 1);
+	ruleset_release(ruleset);
+	return ready;
+}
+
+static bool
+is_over(const struct sitting *sitting)
+{
+	return member_is(sitting->state, "status", "over");
+}
+
+static bool
+take_turn(const struct match *match, struct sitting *sitting, struct error *error)
+{
+	enum step step = STEP_AGAIN;
+
+	while (step == STEP_AGAIN) {
+		if (!sitting_call(sitting, "state", NULL, error))
+			return false;
+		if (member_is(sitting->state, "status", "paused"))
+			return fail(error, ERROR_REFUSED, "game %" PRId64 " has stopped: %s",
+			    sitting->game,
+			    member_string(sitting->state, "error", "someone paused it"));
+		step = is_over(sitting) ? STEP_WAIT : sitting_step(sitting, error);
+	}
+	return step != STEP_FAILED &&
+	    (is_over(sitting) ||
+		sitting_call(sitting, "tick", json_pack("{si}", "frames", match->frames), error));
+}
+
+/* Returns the seat at which the game ended or failed; a failure leaves `done` false. */
+static struct sitting *
+play_out(const struct match *match, struct sitting *seats, bool *done, struct error *error)
+{
+	for (int64_t turn = 0;; turn++) {
+		struct sitting *sitting = &seats[turn % SIDES];
+
+		*done = take_turn(match, sitting, error);
+		if (!*done || is_over(sitting) || turn + 1 == SIDES * match->most_pieces)
+			return sitting;
+	}
+}
+
+static struct side *
+side_of(struct match *match, const struct sitting *sitting)
+{
+	return &match->tally.sides[sitting->player - match->players];
+}
+
+/* `fault` is NULL unless the seat `last` has forfeited. */
+static void
+record(struct match *match, const struct sitting *seats, struct sitting *last, const char *fault)
+{
+	int64_t seat = fault != NULL ? !last->seat : member_int(last->state, "winner", NOBODY);
+	struct side *winner = seat == 0 || seat == 1 ? side_of(match, &seats[seat]) : NULL;
+	struct tally *tally = &match->tally;
+	struct error ignored;
+
+	if (winner != NULL)
+		winner->wins++;
+	if (fault != NULL) {
+		side_of(match, last)->forfeits++;
+		tally_erase_progress();
+		fprintf(stderr, "game %" PRId64 " is forfeit: %s\n", last->game, fault);
+	}
+	for (int i = 0; i < SIDES; i++) {
+		struct side *side = side_of(match, &seats[i]);
+
+		side->pieces += seats[i].moves;
+		side->attack += seats[i].attack;
+		side->thought += seats[i].thought;
+	}
+	sitting_call(last, "close", NULL, &ignored);
+	json_array_append_new(tally->games,
+	    json_pack("{sI ss? si so sI ss? ss?}", "game", (json_int_t)last->game, "seed",
+		member_string(last->state, "seed", NULL), "first", tally->played % SIDES, "winner",
+		winner != NULL ? json_integer(winner - tally->sides) : json_null(), "pieces",
+		(json_int_t)seats[0].moves, "forfeit", fault, "replay",
+		member_string(last->state, "replay", NULL)));
+	tally->played++;
+}
+
+/* Two games in a row have the same pieces, with the seats swapped. Returns its number, or 0. */
+static int64_t
+open_game(struct match *match, struct error *error)
+{
+	char *seed = xformat("%" PRIu64, match->tally.seed + (uint64_t)match->tally.played / SIDES);
+	json_t *state = player_new_game(&match->client, given.rules,
+	    json_pack("{ss si ss ss*}", "clock", "manual", "players", SIDES, "seed", seed, "mode",
+		given.mode),
+	    error);
+	int64_t game = member_int(state, "game", 0);
+
+	json_decref(state);
+	free(seed);
+	return game;
+}
+
+/* The bots start afresh, so that nothing of one game, a hang included, reaches the next. */
+static bool
+play_game(struct match *match, struct error *error)
+{
+	struct sitting seats[SIDES];
+	struct error ignored;
+	int64_t game = open_game(match, error);
+	bool done;
+
+	if (game == 0)
+		return false;
+	for (int i = 0; i < SIDES; i++)
+		seats[i] = (struct sitting){ .client = &match->client,
+			.player = &match->players[(match->tally.played + i) % SIDES],
+			.game = game,
+			.seat = i };
+	struct sitting *last = play_out(match, seats, &done, error);
+	if (done || last->at_fault)
+		record(match, seats, last, done ? NULL : error->message);
+	else
+		sitting_call(last, "close", NULL, &ignored);
+	for (int i = 0; i < SIDES; i++) {
+		player_close(seats[i].player);
+		json_decref(seats[i].state);
+	}
+	return done || last->at_fault;
+}
+
+int
+match_main(int argc, char **argv)
+{
+	struct match match = { .client.fd = -1 };
+	struct error error;
+
+	read_options(argc, argv, &match);
+	match.tally.games = json_array();
+	bool done = check_entrants(&match, &error) &&
+	    client_open(&match.client, given.socket, CLIENT_START_DAEMON, &error);
+	while (done && match.tally.played < match.games) {
+		tally_progress(&match.tally, match.games);
+		done = play_game(&match, &error);
+	}
+	tally_erase_progress();
+	if (match.tally.played > 0)
+		(given.json != NULL ? tally_print_json : tally_print)(&match.tally);
+	json_decref(match.tally.games);
+	client_close(&match.client);
+	return done ? EXIT_DONE : error_report(&error);
+}

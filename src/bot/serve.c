@@ -1,0 +1,184 @@
+/* tetrisbot tbp: our player, for other frontends of the Tetris Bot Protocol. */
+#include <stdio.h>
+
+#include "base/options.h"
+#include "base/text.h"
+#include "bot/commands.h"
+#include "bot/tbp.h"
+#include "client/member.h"
+#include "rules/tetris.h"
+
+enum { LONGEST_LINE = 1 << 16, LONGEST_COMBO = 1000 };
+
+static const char *rules_option = "guideline", *time_option;
+
+static const struct option_spec options[] = {
+	{ "rules", "RULES", "the kicks, spins and attacks to assume (guideline)", &rules_option },
+	{ "time", "MS", "think so long after each `suggest` (50)", &time_option },
+	{ 0 },
+};
+
+static const struct usage usage = {
+	"Usage: tetrisbot tbp [OPTION...]\n"
+	"Speaks the Tetris Bot Protocol, as the bot, on standard input and output.\n",
+	"See tetrisbot(1).\n",
+	options,
+};
+
+struct service {
+	const struct rules *rules;
+	struct brain *brain;
+	struct effort effort;
+	bool started;
+	struct tbp_game game;
+	int combo, b2b;
+};
+
+/* Takes over the message. */
+static void
+answer(json_t *message)
+{
+	json_dumpf(message, stdout, JSON_COMPACT);
+	putchar('\n');
+	fflush(stdout);
+	json_decref(message);
+}
+
+static void
+add_piece(struct service *service, const json_t *letter)
+{
+	struct tbp_game *game = &service->game;
+	int piece = tbp_read_piece(service->rules, letter);
+
+	if (piece != NO_PIECE && game->length < (int)COUNT(game->queue))
+		game->queue[game->length++] = piece;
+}
+
+static void
+start(struct service *service, const json_t *message)
+{
+	const json_t *queue = json_object_get(message, "queue");
+	int64_t combo = member_int(message, "combo", 0);
+	struct board board;
+
+	tbp_read_board(service->rules, json_object_get(message, "board"), &board);
+	service->game = (struct tbp_game){ .stack = board.stack,
+		.hold = tbp_read_piece(service->rules, json_object_get(message, "hold")) };
+	for (size_t i = 0; i < json_array_size(queue); i++)
+		add_piece(service, json_array_get(queue, i));
+	service->combo = (int)LESSER(GREATER(combo, 0), LONGEST_COMBO);
+	service->b2b = member_bool(message, "back_to_back", false);
+	service->started = true;
+}
+
+static void
+play(struct service *service, const json_t *move)
+{
+	struct pose pose;
+	int lines = tbp_read_move(service->rules, move, &pose) ?
+	    tbp_play(service->rules, &service->game, pose) :
+	    -1;
+
+	if (lines < 0) {
+		fputs("tetrisbot: that `play` is impossible; send `stop` and `start`\n", stderr);
+		service->game.length = 0;
+		return;
+	}
+	service->combo = lines > 0 ? service->combo + 1 : 0;
+	if (lines > 0) {
+		bool spun = text_index(spin_names, member_string(move, "spin", "")) > SPIN_NONE;
+
+		service->b2b =
+		    spun || lines >= service->rules->scoring.difficult ? service->b2b + 1 : 0;
+	}
+}
+
+static bool
+decide(struct service *service, struct decision *decision)
+{
+	const struct tbp_game *game = &service->game;
+	struct situation situation = { .stack = game->stack,
+		.hold = game->hold,
+		.can_hold = true,
+		.preview_count = LESSER(game->length - 1, MAX_PREVIEWS),
+		.combo = service->combo,
+		.b2b = service->b2b };
+
+	for (int i = 0; i < situation.preview_count; i++)
+		situation.previews[i] = game->queue[1 + i];
+
+	/* The protocol has no way to hold a piece for another of the same letter. */
+	if (game->hold == NO_PIECE && game->length > 1 && game->queue[0] == game->queue[1])
+		situation.can_hold = false;
+	return game->length > 0 &&
+	    tbp_enter(service->rules, &game->stack, game->queue[0], &situation.falling.pose) &&
+	    brain_decide(service->brain, &situation, service->effort, decision);
+}
+
+static void
+suggest(struct service *service)
+{
+	struct decision decision = { 0 };
+	json_t *moves = json_array();
+
+	if (decide(service, &decision))
+		json_array_append_new(
+		    moves, tbp_move(service->rules, decision.pose, decision.spin));
+	answer(json_pack("{ss so s{sI}}", "type", "suggestion", "moves", moves, "move_info",
+	    "nodes", (json_int_t)decision.nodes));
+}
+
+static void
+obey(struct service *service, const json_t *message)
+{
+	if (member_is(message, "type", "rules"))
+		answer(json_pack("{ss}", "type", "ready"));
+	else if (member_is(message, "type", "start"))
+		start(service, message);
+	else if (member_is(message, "type", "stop"))
+		service->started = false;
+	else if (service->started && member_is(message, "type", "suggest"))
+		suggest(service);
+	else if (service->started && member_is(message, "type", "play"))
+		play(service, json_object_get(message, "move"));
+	else if (service->started && member_is(message, "type", "new_piece"))
+		add_piece(service, json_object_get(message, "piece"));
+}
+
+static void
+serve(struct service *service)
+{
+	static char line[LONGEST_LINE];
+
+	answer(json_pack("{ss ss ss ss s[]}", "type", "info", "name", "tetrisbot", "version",
+	    PACKAGE_VERSION, "author", PACKAGE_NAME, "features"));
+	for (bool quit = false; !quit && fgets(line, sizeof line, stdin) != NULL;) {
+		json_t *message = json_loads(line, 0, NULL);
+
+		obey(service, message);
+		quit = member_is(message, "type", "quit");
+		json_decref(message);
+	}
+}
+
+int
+serve_main(int argc, char **argv)
+{
+	struct service service = { .effort = { 0, MAX_BEAM, MAX_PREVIEWS } };
+	struct error error;
+
+	if (options_parse(&usage, argc, argv) != 0)
+		options_misuse("tbp takes only options");
+	service.effort.nanoseconds = player_read_time(time_option);
+	struct ruleset *ruleset = tetris_load(rules_option, NULL, &error);
+	if (ruleset != NULL && tbp_describes(ruleset, &error)) {
+		service.rules = ruleset->tables;
+		service.brain = brain_new(service.rules, NULL, &error);
+	}
+	int status = service.brain != NULL ? EXIT_DONE : error_report(&error);
+	if (service.brain != NULL)
+		serve(&service);
+	brain_free(service.brain);
+	ruleset_release(ruleset);
+	return status;
+}
