@@ -91,13 +91,13 @@ add_invitation(struct dialog *dialog, const struct session *session)
 		return;
 	match_join_command(session, &command);
 	add_format(dialog, STYLE_PLAIN, "for %zu more player%s.", empty, empty > 1 ? "s" : "");
-	add_line(dialog, STYLE_PLAIN, "In another terminal, run");
+	add_line(dialog, STYLE_PLAIN, "In a new terminal:");
 	if (command.length <= SHORT_COMMAND) {
 		add_format(dialog, STYLE_STRONG, "%s", command.data);
 	} else {
 		int rows = draw_width(command.data) > COLS ? 3 : 1;
 
-		add_line(dialog, STYLE_PLAIN, "the command below.");
+		add_line(dialog, STYLE_PLAIN, "(see the last row)");
 		move(LINES - rows, 0);
 		clrtobot();
 		draw_paragraph(

@@ -57,11 +57,17 @@ piece_cells(const json_t *state)
 	return json_object_get(json_object_get(state, "piece"), "cells");
 }
 
+static char
+piece_name(const json_t *state)
+{
+	return member_string(json_object_get(state, "piece"), "name", "")[0];
+}
+
 static void
 paint_piece(struct canvas *canvas)
 {
 	const json_t *state = canvas->scene->state;
-	char name = member_string(json_object_get(state, "piece"), "name", "")[0];
+	char name = piece_name(state);
 
 	if (canvas->scene->setup->ghost)
 		paint_list(canvas, json_object_get(state, "ghost"), TILE_GHOST, name);
@@ -203,7 +209,7 @@ field_mark_cells(const struct scene *scene, struct rect well, const json_t *cell
 
 	paint_well(&canvas, scene, well);
 	paint_list(&canvas, cells, TILE_MARK, 0);
-	paint_piece(&canvas);
+	paint_list(&canvas, piece_cells(scene->state), TILE_SOLID, piece_name(scene->state));
 	show_list(&canvas, cells);
 }
 

@@ -53,7 +53,7 @@ class Boards(VersusTest):
             view.until(lambda screen: screen.count("┛") == wells, f"{wells} wells")
         view.resize(80, 24)
         self.play(1, TOP_OUT)
-        self.assertNotIn("P2", view.wait("P6"))
+        self.assertNotIn("P2", view.wait("P6 +3"))
 
     def test_watching_and_replaying(self):
         self.match()
