@@ -31,4 +31,4 @@ def run(scratch: Path) -> Iterator[Figure]:
                  at_least=100 / 3)
     yield Figure("the same, won by its forfeit", theirs["forfeits"], "games")
     yield Figure("the same, attack a piece", ours["attack_per_piece"], "rows",
-                 theirs["attack_per_piece"], "Cold Clear 2")
+                 theirs["attack_per_piece"] or None, "Cold Clear 2")
