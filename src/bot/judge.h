@@ -7,11 +7,11 @@
 /* Name and usual value. tests/bench/tune.c finds the values by self-play. */
 /* clang-format off */
 #define WEIGHTS(X) \
-	X(holes, -1.3) X(hole_rows, -0.9) X(cover, -0.2) X(overhangs, 0.3) X(transitions, -0.2) \
-	X(bumps, -0.12) X(steep, -0.03) X(height, -0.25) X(upper_half, -1.2) X(upper_quarter, -4.0) \
-	X(well, 0.35) X(edge_well, -0.1) X(slot0, 0.3) X(slot1, 1.4) X(slot2, 2.2) X(slot3, 3.6) \
-	X(b2b, 1.0) X(spinner_held, 0.4) X(worth, 1.1) X(line, -0.15) X(burn, -1.7) \
-	X(wasted_spinner, -1.3) X(combo, 0.15) X(incoming, 0.8)
+	X(holes, -1.06) X(hole_rows, -0.89) X(cover, -0.15) X(overhangs, 0.44) X(transitions, -0.36) \
+	X(bumps, -0.25) X(steep, -0.10) X(height, -0.26) X(upper_half, -0.97) X(upper_quarter, -3.76) \
+	X(well, 0.28) X(edge_well, -0.11) X(slot0, 0.41) X(slot1, 2.00) X(slot2, 2.63) X(slot3, 5.57) \
+	X(b2b, 0.21) X(spinner_held, 0.17) X(worth, 0.92) X(line, -0.28) X(burn, -1.27) \
+	X(wasted_spinner, -1.27) X(combo, 0.11) X(incoming, 0.93)
 /* clang-format on */
 
 #define AS_MEMBER(name, value) float name;
