@@ -11,6 +11,7 @@ EXTRA_DIST = bootstrap ARCHITECTURE.md README.md
 
 include src/base/local.mk
 include src/tetris/local.mk
+include src/gomoku/local.mk
 include src/rules/local.mk
 include src/formats/local.mk
 include src/host/local.mk

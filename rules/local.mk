@@ -1,5 +1,6 @@
 rulesdir = $(pkgdatadir)/rules
-dist_rules_DATA = \
+dist_rules_DATA = rules/caro.lua rules/gomoku.lua rules/gomoku-exact.lua rules/renju.lua \
+	\
 	rules/anvil.lua \
 	rules/classic.lua \
 	rules/gameboy.lua \

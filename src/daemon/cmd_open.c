@@ -73,6 +73,7 @@ static const struct param new_params[] = {
 	FLAG_PARAM("record", "keep a journal, so that the game outlives the daemon (true)"),
 	FLAG_PARAM("wait", "start after a countdown, once every seat has been joined"),
 	{ "players", PARAM_INTEGER, 0, "how many seats there are (1)", 1, MAX_SEATS, NULL },
+	{ "size", PARAM_INTEGER, 0, "the side of a board of stones", 0, INT64_MAX, NULL },
 	{ "board", PARAM_ROWS, 0, "the locked cells, top row first, as in ..T......./.TTT..####", 0,
 	    64, NULL },
 	TEXT_PARAM("queue", 0, "pieces to deal first, as in TSZ"),

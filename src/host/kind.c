@@ -1,6 +1,6 @@
 #include "host/kind.h"
 
-static const struct kind *const kinds[] = { &tetris_kind };
+static const struct kind *const kinds[] = { &tetris_kind, &gomoku_kind };
 
 const struct kind *
 kind_of(const struct ruleset *ruleset)

@@ -82,7 +82,7 @@ struct kind {
 	void (*release_keys)(void *value);
 };
 
-extern const struct kind tetris_kind;
+extern const struct kind tetris_kind, gomoku_kind;
 
 const struct kind *kind_of(const struct ruleset *ruleset);
 

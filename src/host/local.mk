@@ -3,6 +3,7 @@ libhost_a_SOURCES = \
 	src/host/catalog.c src/host/catalog.h \
 	src/host/change.c src/host/change.h \
 	src/host/game.c src/host/game.h \
+	src/host/gomoku.c \
 	src/host/history.c src/host/history.h \
 	src/host/journal.c src/host/journal.h \
 	src/host/kind.c src/host/kind.h \
@@ -17,5 +18,5 @@ libhost_a_SOURCES = \
 	src/host/tetris_setup.c
 
 # What a program needs in order to load rules, and in order to host games.
-RULES_LIBS = librules.a libtetris.a libbase.a $(LUA_LIBS) -lm
+RULES_LIBS = librules.a libtetris.a libgomoku.a libbase.a $(LUA_LIBS) -lm
 HOST_LIBS = libhost.a libformats.a $(RULES_LIBS) $(JANSSON_LIBS)

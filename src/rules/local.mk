@@ -4,6 +4,7 @@ librules_a_SOURCES = \
 	src/rules/answer.c src/rules/answer.h \
 	src/rules/audit.c src/rules/audit.h \
 	src/rules/event.c src/rules/event.h \
+	src/rules/gomoku.c src/rules/gomoku.h \
 	src/rules/hooks.c src/rules/hooks.h \
 	src/rules/library.c src/rules/library.h \
 	src/rules/loader.c src/rules/loader.h \

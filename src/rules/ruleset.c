@@ -8,10 +8,11 @@
 #include "base/paths.h"
 #include "base/rulepath.h"
 #include "base/text.h"
+#include "rules/gomoku.h"
 #include "rules/loader.h"
 #include "rules/tetris.h"
 
-static const struct dialect *const dialects[] = { &tetris_dialect };
+static const struct dialect *const dialects[] = { &tetris_dialect, &gomoku_dialect };
 
 struct loading {
 	struct ruleset *ruleset;

@@ -1,0 +1,58 @@
+#include "gomoku/game.h"
+
+#include <string.h>
+
+bool
+gomoku_start(struct gomoku *game, const struct gomoku_rules *rules, int size, struct error *error)
+{
+	int least =
+	    GREATER(MIN_SIZE, GREATER(rules->sides[BLACK].length, rules->sides[WHITE].length));
+
+	if (size < least || size > MAX_SIZE)
+		return fail(error, ERROR_PARAMS, "size: expected a whole number from %d to %d",
+		    least, MAX_SIZE);
+	memset(game, 0, sizeof *game);
+	game->winner = NOBODY;
+	grid_clear(&game->grid, rules, size);
+	return true;
+}
+
+void
+gomoku_check_stuck(struct gomoku *game)
+{
+	struct grid *grid = &game->grid;
+
+	for (int point = 0; point < POINTS; point++) {
+		if (grid->cells[point] == EMPTY &&
+		    grid_judge(grid, point, gomoku_turn(game)) <= VERDICT_WIN)
+			return;
+	}
+	game->over = true;
+	if (game->count < grid->size * grid->size)
+		game->winner = gomoku_turn(game) == BLACK ? WHITE : BLACK;
+}
+
+bool
+gomoku_play(struct gomoku *game, int point, struct error *error)
+{
+	enum color color = gomoku_turn(game);
+	char name[POINT_NAME_SIZE];
+
+	if (game->over)
+		return fail(
+		    error, ERROR_REFUSED, "the game is over before %s", point_name(point, name));
+	if (game->grid.cells[point] != EMPTY)
+		return fail(error, ERROR_REFUSED, "%s is occupied", point_name(point, name));
+	enum verdict verdict = grid_judge(&game->grid, point, color);
+	if (verdict > VERDICT_WIN)
+		return fail(error, ERROR_REFUSED, "%s is forbidden to %s: %s",
+		    point_name(point, name), stone_color_names[color], verdict_names[verdict]);
+	game->grid.cells[point] = (uint8_t)color;
+	game->moves[game->count++] = (uint16_t)point;
+	game->over = verdict == VERDICT_WIN;
+	if (game->over)
+		game->winner = color;
+	else
+		gomoku_check_stuck(game);
+	return true;
+}
