@@ -4,7 +4,9 @@ tetrisbot_SOURCES = \
 	src/bot/builtin.c \
 	src/bot/commands.h \
 	src/bot/controller.c src/bot/controller.h \
+	src/bot/goban.c src/bot/goban.h \
 	src/bot/judge.c src/bot/judge.h \
+	src/bot/lines.c src/bot/lines.h \
 	src/bot/main.c \
 	src/bot/pay.c src/bot/pay.h \
 	src/bot/perft.c \
@@ -14,6 +16,7 @@ tetrisbot_SOURCES = \
 	src/bot/position.c src/bot/position.h \
 	src/bot/rate.c src/bot/rate.h \
 	src/bot/rate_avx2.c \
+	src/bot/sage.c src/bot/sage.h \
 	src/bot/series.c src/bot/series.h \
 	src/bot/sim.c \
 	src/bot/sitting.c src/bot/sitting.h
