@@ -57,11 +57,17 @@ piece_cells(const json_t *state)
 	return json_object_get(json_object_get(state, "piece"), "cells");
 }
 
+static char
+piece_name(const json_t *state)
+{
+	return member_string(json_object_get(state, "piece"), "name", "")[0];
+}
+
 static void
 paint_piece(struct canvas *canvas)
 {
 	const json_t *state = canvas->scene->state;
-	char name = member_string(json_object_get(state, "piece"), "name", "")[0];
+	char name = piece_name(state);
 
 	if (canvas->scene->setup->ghost)
 		paint_list(canvas, json_object_get(state, "ghost"), TILE_GHOST, name);
@@ -150,7 +156,7 @@ show_all(const struct canvas *canvas)
 			show(canvas, x, y);
 }
 
-/* The left wall turns red as high as the garbage that is waiting. */
+/* The left wall is the garbage meter: a red bar as high as the rows that are waiting. */
 static void
 draw_walls(const struct scene *scene, struct rect well)
 {
@@ -159,9 +165,10 @@ draw_walls(const struct scene *scene, struct rect well)
 	json_int_t incoming = member_int(scene->state, "incoming", 0);
 	int threatened = layout_rows(scene->layout, (int)LESSER(incoming, MAX_VISIBLE_ROWS));
 	int floor = well.y + well.height;
+	wchar_t bar = theme_glyphs()->halves ? L'\u258c' : L'!';
 
 	for (int up = 0; up < well.height; up++) {
-		draw_char(well.x - 1, floor - 1 - up, glyphs[0],
+		draw_char(well.x - 1, floor - 1 - up, up < threatened ? bar : glyphs[0],
 		    up < threatened ? theme_style(STYLE_ALERT) : look);
 		draw_char(well.x + well.width, floor - 1 - up, glyphs[1], look);
 	}
@@ -202,7 +209,7 @@ field_mark_cells(const struct scene *scene, struct rect well, const json_t *cell
 
 	paint_well(&canvas, scene, well);
 	paint_list(&canvas, cells, TILE_MARK, 0);
-	paint_piece(&canvas);
+	paint_list(&canvas, piece_cells(scene->state), TILE_SOLID, piece_name(scene->state));
 	show_list(&canvas, cells);
 }
 
