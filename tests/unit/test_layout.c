@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include <cmocka.h>
+#undef fail /* base/error.h has its own */
 
 #include "base/rng.h"
 #include "base/util.h"
