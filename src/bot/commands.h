@@ -2,6 +2,7 @@
 #ifndef BOT_COMMANDS_H
 #define BOT_COMMANDS_H
 
+int gomocup_main(int argc, char **argv);
 int match_main(int argc, char **argv);
 int perft_main(int argc, char **argv);
 int sim_main(int argc, char **argv);

@@ -7,6 +7,9 @@ tetrisbot_SOURCES = \
 	src/bot/commands.h \
 	src/bot/controller.c src/bot/controller.h \
 	src/bot/goban.c src/bot/goban.h \
+	src/bot/gomocup.c src/bot/gomocup.h \
+	src/bot/gomocup_bridge.c \
+	src/bot/gomocup_serve.c \
 	src/bot/judge.c src/bot/judge.h \
 	src/bot/lines.c src/bot/lines.h \
 	src/bot/main.c \
@@ -24,6 +27,7 @@ tetrisbot_SOURCES = \
 	src/bot/serve.c \
 	src/bot/sim.c \
 	src/bot/sitting.c src/bot/sitting.h \
+	src/bot/stones.c src/bot/stones.h \
 	src/bot/tally.c src/bot/tally.h \
 	src/bot/tbp.c src/bot/tbp.h
 tetrisbot_LDADD = libclient.a $(RULES_LIBS) $(JANSSON_LIBS)

@@ -18,7 +18,7 @@
 
 static struct {
 	const char *rules, *game, *seat, *mode, *seed, *clock, *pps, *time, *level, *pieces, *hint,
-	    *json, *tbp, *socket;
+	    *json, *tbp, *gomocup, *socket;
 } given;
 
 static const struct option_spec options[] = {
@@ -28,12 +28,13 @@ static const struct option_spec options[] = {
 	{ "seed", "N", "the seed of a new game", &given.seed },
 	{ "clock", "CLOCK", "manual or realtime (manual, unless --pps is given)", &given.clock },
 	{ "pps", "X", "place at most so many pieces a second", &given.pps },
-	{ "time", "MS", "think so long about a move (50)", &given.time },
+	{ "time", "MS", "think so long about a move (50; for a stone, 500)", &given.time },
 	{ "level", "1..10", "pace and effort, from a beginner's to full strength", &given.level },
 	{ "pieces", "N", "stop after so many", &given.pieces },
 	{ "hint", NULL, "print the best move as JSON, and do not make it", &given.hint },
 	{ "json", NULL, "print the summary as JSON", &given.json },
 	{ "tbp", "COMMAND", "let this Tetris Bot Protocol bot choose the moves", &given.tbp },
+	{ "gomocup", "COMMAND", "let this Gomocup engine choose the moves", &given.gomocup },
 	{ "socket", "PATH", "the daemon's socket", &given.socket },
 	{ 0 },
 };
@@ -91,17 +92,35 @@ read_options(int argc, char **argv, struct play *play)
 		options_misuse("--seat needs --game");
 	if (given.clock != NULL && text_index(clocks, given.clock) < 0)
 		options_misuse("--clock is manual or realtime, not \"%.40s\"", given.clock);
+	if (given.tbp != NULL && given.gomocup != NULL)
+		options_misuse("give either --tbp or --gomocup, not both");
 	if (given.seed != NULL)
 		player_read_seed(given.seed);
 	play->sitting.seat = (int)options_number("--seat", given.seat, 0, MAX_SEATS - 1, -1);
 	play->most_moves = options_number("--pieces", given.pieces, 1, INT64_MAX, INT64_MAX);
 	play->pace = read_pace();
 	play->sitting.player->spec = (struct player_spec){
-		.protocol = given.tbp != NULL ? "TBP" : NULL,
-		.command = given.tbp,
+		.protocol = given.tbp != NULL ? "TBP" :
+		    given.gomocup != NULL     ? "Gomocup" :
+						NULL,
+		.command = given.tbp != NULL ? given.tbp : given.gomocup,
+		.every_seat = play->own || given.hint != NULL,
+		.client = play->sitting.client,
 		.level = (int)options_number("--level", given.level, WEAKEST, STRONGEST, STRONGEST),
 		.nanoseconds = player_read_time(given.time),
 	};
+}
+
+static bool
+prepare(struct sitting *sitting, struct error *error)
+{
+	struct player *player = sitting->player;
+
+	if (!sitting_prepare(sitting, error))
+		return false;
+	if (given.time == NULL && player->type->milliseconds > 0)
+		player->spec.nanoseconds = player->type->milliseconds * MILLISECOND;
+	return true;
 }
 
 static bool
@@ -110,7 +129,7 @@ print_hint(struct sitting *sitting, struct error *error)
 	struct player *player = sitting->player;
 	struct request request = { 0 };
 
-	if (!sitting_call(sitting, "state", NULL, error) || !sitting_prepare(sitting, error))
+	if (!sitting_call(sitting, "state", NULL, error) || !prepare(sitting, error))
 		return false;
 	if (member_is(sitting->state, "status", "over"))
 		return fail(error, ERROR_REFUSED, "game %" PRId64 " is over", sitting->game);
@@ -154,8 +173,9 @@ settle_pace(struct play *play, struct error *error)
 	if (play->pace == 0 && member_int(info, "time_limit", 0) > 0)
 		play->pace = TIMED_PACE;
 	play->frame_rate = member_real(info, "frame_rate", 0);
+	bool known = info != NULL;
 	json_decref(info);
-	return play->frame_rate > 0;
+	return known;
 }
 
 /* The player is made ready first, so that no countdown starts for one that cannot play. */
@@ -167,7 +187,7 @@ sit_down(struct play *play, struct error *error)
 
 	if (!(play->own ? start_game(sitting, error) :
 			  sitting_call(sitting, "state", NULL, error)) ||
-	    !sitting_prepare(sitting, error) || !settle_pace(play, error))
+	    !prepare(sitting, error) || !settle_pace(play, error))
 		return false;
 	sitting->seat = seat;
 	if (!member_is(sitting->state, "status", "over") &&
@@ -265,6 +285,24 @@ play_to_end(struct play *play, struct error *error)
 }
 
 static void
+print_stones_summary(const struct sitting *sitting, const char *reason)
+{
+	const char *winner = member_string(sitting->state, "winner", NULL),
+		   *replay = member_string(sitting->state, "replay", NULL);
+
+	if (given.json != NULL) {
+		json_dumpf(sitting->state, stdout, JSON_COMPACT);
+		putchar('\n');
+		return;
+	}
+	printf("game %" PRId64 ": %s%s after %" PRId64 " stones\n", sitting->game,
+	    winner != NULL ? winner : reason, winner != NULL ? " wins" : "",
+	    member_int(sitting->state, "stones", 0));
+	if (replay != NULL)
+		printf("replay: %s\n", replay);
+}
+
+static void
 print_summary(const struct sitting *sitting, const char *reason, double seconds)
 {
 	const json_t *state = sitting->state;
@@ -314,9 +352,13 @@ run(struct play *play, struct error *error)
 	text_copy(reason, sizeof reason, member_string(sitting->state, "reason", "stopped"));
 	if (play->own && sitting->game != 0 && !member_is(sitting->state, "status", "over"))
 		sitting_call(sitting, "close", NULL, &ignored);
-	if (done && (play->own || given.json != NULL))
+	if (!done || (!play->own && given.json == NULL))
+		return done;
+	if (json_object_get(sitting->state, "stones") != NULL)
+		print_stones_summary(sitting, reason);
+	else
 		print_summary(sitting, reason, seconds);
-	return done;
+	return true;
 }
 
 int

@@ -11,7 +11,8 @@
 
 enum { USUAL_MILLISECONDS = 50, MOST_MILLISECONDS = 600000 };
 
-static const struct player_type *const types[] = { &builtin_player, &tbp_player };
+static const struct player_type *const types[] = { &gomoku_player, &gomocup_player, &builtin_player,
+	&tbp_player };
 
 int64_t
 player_read_time(const char *option)

@@ -11,8 +11,10 @@ enum { WEAKEST = 1, STRONGEST = 10 };
 struct player_spec {
 	const char *protocol, *command; /* of someone else's program, or NULL for our own player */
 	int level;
-	int64_t nanoseconds; /* for a move */
-	bool own_time_only;  /* it may not think between its turns */
+	int64_t nanoseconds;         /* for a move */
+	bool every_seat;             /* where turns alternate, it plays them all */
+	const struct client *client; /* on which news of the game arrives, or NULL */
+	bool own_time_only;          /* it may not think between its turns */
 };
 
 struct request {
@@ -42,9 +44,12 @@ struct player_type {
 
 	/* Moves a second that suit a level; NULL if the game is no race. */
 	double (*pace)(int level);
+
+	/* For a move, unless the user says; 0 for USUAL_MILLISECONDS. */
+	int milliseconds;
 };
 
-extern const struct player_type builtin_player, tbp_player;
+extern const struct player_type gomoku_player, gomocup_player, builtin_player, tbp_player;
 
 /* Set `spec`, and leave the rest zero. */
 struct player {

@@ -143,7 +143,6 @@ describe(const void *value, int seat, enum subject subject, struct buf *out)
 {
 	const struct gomoku *game = value;
 
-	(void)seat;
 	emit_int(out, "size", game->grid.size);
 	emit_int(out, "stones", game->count);
 	emit_string(out, "turn", game->over ? NULL : stone_color_names[gomoku_turn(game)]);
@@ -152,6 +151,7 @@ describe(const void *value, int seat, enum subject subject, struct buf *out)
 		emit_point(out, "point", game->moves[game->count - 1]);
 	if (subject != SUBJECT_STATE)
 		return;
+	emit_int(out, "seat", seat);
 	emit_board(out, &game->grid);
 	emit_list(out, "moves");
 	for (int i = 0; i < game->count; i++)

@@ -1,0 +1,24 @@
+/* The Gomocup protocol's words, for both of its ends. Its y is our row, less one. */
+#ifndef BOT_GOMOCUP_H
+#define BOT_GOMOCUP_H
+
+#include "gomoku/grid.h"
+
+enum {
+	GOMOCUP_EXACT = 1,
+	GOMOCUP_CONTINUOUS = 2,
+	GOMOCUP_RENJU = 4,
+	GOMOCUP_CARO = 8,
+	GOMOCUP_CODES = 16
+};
+
+/* The rules that `INFO rule` stands for. */
+struct gomoku_rules gomocup_rules(int code);
+
+/* The other way round; -1 if the protocol has no code for them. */
+int gomocup_code(const struct gomoku_rules *rules);
+
+/* Reads `x,y` and returns what follows it, or NULL if that is no point of the board. */
+const char *gomocup_read_point(const char *text, int size, int *point);
+
+#endif

@@ -1,0 +1,329 @@
+/* tetrisbot gomocup: our Gomoku player, as the brain of a Gomocup manager. */
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "base/buf.h"
+#include "base/clock.h"
+#include "base/options.h"
+#include "base/rng.h"
+#include "bot/commands.h"
+#include "bot/gomocup.h"
+#include "bot/player.h"
+#include "bot/sage.h"
+
+/* The protocol speaks of the receiver's stones and the opponent's, never of black and white. */
+enum { OURS = BLACK, THEIRS = WHITE, LONGEST_LINE = 1 << 16, MOVES_TO_SPARE = 20 };
+
+static const char *level_option, *seed_option;
+
+static const struct option_spec options[] = {
+	{ "level", "1..10", "from a beginner's play to full strength (10)", &level_option },
+	{ "seed", "N", "vary the play by this, not at random", &seed_option },
+	{ 0 },
+};
+
+static const struct usage usage = {
+	"Usage: tetrisbot gomocup [OPTION...]\nSpeaks the Gomocup protocol on standard input and output.\n",
+	"See tetrisbot(1).\n",
+	options,
+};
+
+static struct {
+	struct buf unread, line;
+	bool ended;
+	struct grid grid; /* its size is 0 before START */
+	int level, code, sage_code;
+	int64_t turn_limit, time_left; /* milliseconds */
+	uint64_t seed;
+	struct gomoku_rules rules;
+	struct sage *sage;
+} brain = { .turn_limit = 1000, .time_left = INT32_MAX };
+
+static void
+read_more(void)
+{
+	char bytes[4096];
+	ssize_t got = read(STDIN_FILENO, bytes, sizeof bytes);
+
+	brain.ended = got <= 0;
+	for (ssize_t i = 0; i < got; i++)
+		buf_char(
+		    &brain.unread, (char)(bytes[i] == '\r' || bytes[i] == '\0' ? '\n' : bytes[i]));
+}
+
+/* The next line that is not empty, or NULL. */
+static const char *
+read_line(void)
+{
+	for (buf_add(&brain.unread, "", 0);; read_more()) {
+		buf_drop_front(&brain.unread, strspn(brain.unread.data, "\n \t"));
+		size_t length = strcspn(brain.unread.data, "\n");
+		if (length == brain.unread.length && length < LONGEST_LINE && !brain.ended)
+			continue;
+		buf_truncate(&brain.line, 0);
+		buf_add(&brain.line, brain.unread.data, length);
+		buf_drop_front(&brain.unread, length);
+		return length > 0 ? brain.line.data : NULL;
+	}
+}
+
+/* What follows the word if the line begins with it, or NULL. */
+static const char *
+after_word(const char *line, const char *word)
+{
+	size_t length = strlen(word);
+
+	if (strncasecmp(line, word, length) != 0 ||
+	    (line[length] != '\0' && line[length] != ' ' && line[length] != '\t'))
+		return NULL;
+	return line + length + strspn(line + length, " \t");
+}
+
+/* A manager that writes while we owe it a move wants that move now, or wants us gone. */
+static bool
+is_hurried(void *unused)
+{
+	struct pollfd input = { STDIN_FILENO, POLLIN, 0 };
+	size_t known = brain.unread.length;
+
+	(void)unused;
+	if (brain.ended || known > LONGEST_LINE || poll(&input, 1, 0) <= 0)
+		return false;
+	read_more();
+	return strcasestr(brain.unread.data + known, "STOP") != NULL ||
+	    strcasestr(brain.unread.data + known, "END") != NULL;
+}
+
+static void
+prepare_sage(void)
+{
+	if (brain.sage != NULL && brain.sage_code == brain.code)
+		return;
+	sage_free(brain.sage);
+	brain.rules = gomocup_rules(brain.sage_code = brain.code);
+	brain.sage = sage_new(&brain.rules, brain.seed++);
+}
+
+/* With no fewer stones than the opponent, we are black. */
+static enum color
+in_true_colors(struct grid *grid)
+{
+	int lead = 0;
+
+	*grid = brain.grid;
+	for (int point = 0; point < POINTS; point++)
+		lead += (grid->cells[point] == OURS) - (grid->cells[point] == THEIRS);
+	for (int point = 0; point < POINTS && lead < 0; point++)
+		grid->cells[point] ^= grid->cells[point] < EMPTY;
+	return lead < 0 ? WHITE : BLACK;
+}
+
+/* The protocol cannot pass or resign, so with nothing but fouls left one of them is played. */
+static int
+any_empty_point(void)
+{
+	const uint8_t *empty = memchr(brain.grid.cells, EMPTY, POINTS);
+
+	return empty != NULL ? (int)(empty - brain.grid.cells) : NO_POINT;
+}
+
+static void
+answer_with_move(void)
+{
+	int64_t start = clock_now(),
+		allowed = LESSER(brain.turn_limit, brain.time_left / MOVES_TO_SPARE) * MILLISECOND;
+	struct grid grid;
+	struct sage_request request = { .grid = &grid,
+		.color = in_true_colors(&grid),
+		.level = brain.level,
+		.interrupted = is_hurried };
+
+	if (brain.code & GOMOCUP_CONTINUOUS) {
+		puts("ERROR continuous games are not supported");
+		return;
+	}
+	prepare_sage();
+	request.nanoseconds =
+	    GREATER(allowed * 9 / 10 - 3 * MILLISECOND - (clock_now() - start), MILLISECOND);
+	int point = sage_choose(brain.sage, &request);
+	point = point != NO_POINT ? point : any_empty_point();
+	if (point == NO_POINT) {
+		puts("ERROR the board is full");
+		return;
+	}
+	brain.grid.cells[point] = OURS;
+	printf("%d,%d\n", point_x(point), point_y(point));
+}
+
+/* Returns false unless the text is a point, and that is empty or not as asked. */
+static bool
+read_point(const char *text, bool empty, int *point)
+{
+	return gomocup_read_point(text, brain.grid.size, point) != NULL &&
+	    (brain.grid.cells[*point] == EMPTY) == empty;
+}
+
+static void
+start_with(long size)
+{
+	if (size < MIN_SIZE || size > MAX_SIZE) {
+		printf("ERROR the board must be square, of a size from %d to %d\n", MIN_SIZE,
+		    MAX_SIZE);
+		return;
+	}
+	grid_clear(&brain.grid, &brain.rules, (int)size);
+	prepare_sage();
+	puts("OK");
+}
+
+static void
+on_start(const char *rest)
+{
+	char *end;
+	long width = strtol(rest, &end, 10);
+
+	start_with(*end == ',' && strtol(end + 1, NULL, 10) != width ? 0 : width);
+}
+
+static void
+on_restart(const char *rest)
+{
+	(void)rest;
+	start_with(brain.grid.size);
+}
+
+static void
+on_begin(const char *rest)
+{
+	(void)rest;
+	answer_with_move();
+}
+
+static void
+on_turn(const char *rest)
+{
+	int point;
+
+	if (!read_point(rest, true, &point)) {
+		puts("ERROR that point is taken or off the board");
+		return;
+	}
+	brain.grid.cells[point] = THEIRS;
+	answer_with_move();
+}
+
+static void
+on_board(const char *line)
+{
+	bool good = true;
+	int point;
+
+	grid_clear(&brain.grid, &brain.rules, brain.grid.size);
+	while ((line = read_line()) != NULL && after_word(line, "DONE") == NULL) {
+		const char *who = gomocup_read_point(line, brain.grid.size, &point);
+		long owner = who != NULL && *who == ',' ? strtol(who + 1, NULL, 10) : 0;
+
+		good = good && (owner == 1 || owner == 2) && brain.grid.cells[point] == EMPTY;
+		if (good)
+			brain.grid.cells[point] = owner == 1 ? OURS : THEIRS;
+	}
+	if (!good)
+		puts("ERROR each line of BOARD must be x,y,1 or x,y,2 for a point of its own");
+	else if (line != NULL)
+		answer_with_move();
+}
+
+static void
+on_takeback(const char *rest)
+{
+	int point;
+	bool there = read_point(rest, false, &point);
+
+	if (there)
+		brain.grid.cells[point] = EMPTY;
+	puts(there ? "OK" : "ERROR there is no stone on that point");
+}
+
+static int64_t
+milliseconds_in(const char *text)
+{
+	long long value = strtoll(text, NULL, 10);
+
+	return GREATER(LESSER(value, INT32_MAX), 0);
+}
+
+static void
+on_info(const char *rest)
+{
+	const char *value;
+
+	if ((value = after_word(rest, "timeout_turn")) != NULL)
+		brain.turn_limit = milliseconds_in(value);
+	else if ((value = after_word(rest, "time_left")) != NULL)
+		brain.time_left = milliseconds_in(value);
+	else if ((value = after_word(rest, "timeout_match")) != NULL)
+		brain.time_left = milliseconds_in(value) > 0 ? milliseconds_in(value) : INT32_MAX;
+	else if ((value = after_word(rest, "rule")) != NULL)
+		brain.code = (int)(strtoul(value, NULL, 10) % GOMOCUP_CODES);
+}
+
+static void
+on_about(const char *rest)
+{
+	(void)rest;
+	printf("name=\"tetrisbot\", version=\"%s\"\n", PACKAGE_VERSION);
+}
+
+static const struct {
+	const char *word;
+	bool needs_board;
+	void (*run)(const char *rest); /* NULL: it has done its work by arriving */
+} commands[] = {
+	{ "START", false, on_start },
+	{ "RECTSTART", false, on_start },
+	{ "RESTART", true, on_restart },
+	{ "BEGIN", true, on_begin },
+	{ "TURN", true, on_turn },
+	{ "BOARD", true, on_board },
+	{ "TAKEBACK", true, on_takeback },
+	{ "INFO", false, on_info },
+	{ "ABOUT", false, on_about },
+	{ "YXSTOP", false, NULL },
+};
+
+static void
+obey(const char *line)
+{
+	for (size_t i = 0; i < COUNT(commands); i++) {
+		const char *rest = after_word(line, commands[i].word);
+
+		if (rest != NULL && commands[i].needs_board && brain.grid.size == 0)
+			puts("ERROR START must come first");
+		else if (rest != NULL && commands[i].run != NULL)
+			commands[i].run(rest);
+		if (rest != NULL)
+			return;
+	}
+	puts("UNKNOWN command");
+}
+
+int
+gomocup_main(int argc, char **argv)
+{
+	if (options_parse(&usage, argc, argv) > 0)
+		options_misuse("gomocup takes no arguments");
+	brain.level = (int)options_number("--level", level_option, WEAKEST, STRONGEST, STRONGEST);
+	brain.seed = (uint64_t)options_number(
+	    "--seed", seed_option, 0, INT64_MAX, (int64_t)rng_fresh_seed());
+	setvbuf(stdout, NULL, _IOLBF, 0);
+	for (const char *line; (line = read_line()) != NULL && after_word(line, "END") == NULL;)
+		obey(line);
+	sage_free(brain.sage);
+	buf_free(&brain.unread);
+	buf_free(&brain.line);
+	return EXIT_DONE;
+}
