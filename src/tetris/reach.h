@@ -36,6 +36,7 @@ struct piece_tables {
 	int kick_counts[ROTATIONS]; /* by quarters turned */
 	struct kick kicks[ROTATIONS][MAX_KICKS];
 	int fall;             /* the most rows that a turn can take a position down */
+	uint64_t low_rows;    /* so many of a word; all ones if that is more than it has */
 	bool neighbour_twins; /* some quarter turn leaves the figure as it is */
 	bool near;            /* no shift goes further than into the next word */
 

@@ -222,6 +222,32 @@ turn(const struct flood *flood, const lanes *from, int quarters, struct reach *s
 		    rotate(landed[i], ROTATIONS - quarters) & flood->generator->used;
 }
 
+/* Whether no kick from these positions can go down into the first `low` words. */
+KERNEL bool
+stays_above(const struct flood *flood, const lanes *from, int low)
+{
+	lanes some = from[low] & flood->tables->low_rows;
+
+	EACH_WORD (i, low)
+		some |= from[i];
+	return flood->near && flood->tables->low_rows != UINT64_MAX && !any(some);
+}
+
+/* Every kind of turn. On a high stack most of the work is saved by leaving the low words out. */
+KERNEL void
+turn_above(const struct flood *flood, const lanes *from, int low, struct reach *spins)
+{
+	struct flood upper = *flood;
+
+	upper.words -= low;
+	upper.fits += low;
+	upper.reached += low;
+	turn(&upper, from + low, TURN_CW, spins);
+	turn(&upper, from + low, TURN_CCW, spins);
+	if (flood->tables->kick_counts[TURN_HALF] > 0)
+		turn(&upper, from + low, TURN_HALF, spins);
+}
+
 /* Goes on until nothing new is reached or, unless spins matter, nothing is left to reach. */
 KERNEL void
 fill(const struct flood *flood, bool falls, bool twins_will_do, struct reach *spins)
@@ -243,12 +269,12 @@ fill(const struct flood *flood, bool falls, bool twins_will_do, struct reach *sp
 		}
 		if (!any(some))
 			return;
-		turn(flood, fresh, TURN_CW, spins);
-		if (spins == NULL && all_rests_reached(flood, twins_will_do))
-			return;
-		turn(flood, fresh, TURN_CCW, spins);
-		if (flood->tables->kick_counts[TURN_HALF] > 0)
-			turn(flood, fresh, TURN_HALF, spins);
+		if (spins == NULL && flood->words > 3 && stays_above(flood, fresh, 2))
+			turn_above(flood, fresh, 2, NULL);
+		else if (spins == NULL && flood->words > 2 && stays_above(flood, fresh, 1))
+			turn_above(flood, fresh, 1, NULL);
+		else
+			turn_above(flood, fresh, 0, spins);
 	}
 }
 

@@ -164,6 +164,9 @@ prepare_piece(const struct rules *rules, struct generator *generator, int index)
 		for (int quarters = 1; quarters < ROTATIONS; quarters++)
 			prepare_turn(rules, generator, piece, tables, lane, quarters);
 	}
+	tables->low_rows = tables->fall > generator->rows_per_word ?
+	    UINT64_MAX :
+	    columns(generator, 0, rules->width, tables->fall);
 	tables->spawn = tables->start = pose_at_spawn(rules, index);
 	tables->start.y -= rules->spawn.step_down;
 	tables->sky = rules->hooked & HOOKS_THAT_STEER ? -1 : find_sky(rules, tables->start);
