@@ -518,3 +518,31 @@ function after(hook) end
 ---@class SpinEvent: TurnEvent
 ---What the tables made of the turn.
 ---@field spin Spin
+
+---What one colour may do in Gomoku.
+---@class GomokuSide
+---How many stones in a row win. Default: `5`. (3 to 10)
+---@field length? integer|Remove
+---What a longer line does. Default: `"wins"`.
+---@field overline? "wins"|"nothing"|"foul"|Remove
+---Whether a line with an opposing stone directly at each end wins. Default: `true`.
+---@field closed_wins? boolean|Remove
+---The shapes that may not be made. Default: `{}`.
+---@field fouls? ("double_four"|"double_three")[]|Remove
+
+---A rule file for a game of stones in a row.
+---@class GomokuRules: GomokuSide
+---The name shown in menus. (the file's name)
+---@field title? string|Remove
+---One line about the game.
+---@field description? string|Remove
+---Needed unless the file extends one that has it.
+---@field kind? "gomoku"
+---The name or path of the rule set that this one starts from.
+---@field extends? string|Remove
+---The side of the board. Default: `15`. (5 to 26)
+---@field size? integer|Remove
+---For black alone, in place of what is said of both.
+---@field black? GomokuSide|Remove
+---For white alone, in place of what is said of both.
+---@field white? GomokuSide|Remove

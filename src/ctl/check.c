@@ -9,6 +9,7 @@
 #include "ctl/trial.h"
 #include "rules/answer.h"
 #include "rules/event.h"
+#include "rules/gomoku.h"
 #include "rules/tetris.h"
 
 static void
@@ -37,6 +38,8 @@ check_mode(const struct ruleset *usual, const char *mode, struct error *error)
 static bool
 check_loaded(const struct ruleset *ruleset, bool show, struct error *error)
 {
+	if (show && ruleset->dialect == &gomoku_dialect)
+		show_gomoku_rules(ruleset);
 	if (ruleset->dialect != &tetris_dialect)
 		return true;
 	if (show)

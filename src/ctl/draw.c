@@ -98,8 +98,9 @@ add_figure(json_t *panel, const char *label, const json_t *value)
 static json_t *
 make_panel(const json_t *state)
 {
-	static const char *const always[] = { "game", "rules", "mode", "status", "reason", "hold",
-		"queue", "score", "lines", "level", "grade", "pieces", "frame" };
+	static const char *const always[] = { "game", "rules", "mode", "status", "reason", "winner",
+		"turn", "stones", "hold", "queue", "score", "lines", "level", "grade", "pieces",
+		"frame" };
 	static const char *const unless_zero[] = { "combo", "b2b", "incoming" };
 	json_t *panel = json_array(), *figure;
 	size_t i;
@@ -133,6 +134,16 @@ draw_row(const json_t *state, int y, int width, int height)
 	fputs(wall, stdout);
 }
 
+static void
+draw_figure(const json_t *panel, size_t line)
+{
+	if (line >= json_array_size(panel))
+		return;
+	char *text = table_text(json_array_get(panel, line));
+	printf("  %s", text);
+	free(text);
+}
+
 void
 draw_state(const json_t *state)
 {
@@ -144,12 +155,64 @@ draw_state(const json_t *state)
 	for (int y = rows_to_draw(state, height) - 1; y >= -1 || line < json_array_size(panel);
 	     y--) {
 		draw_row(state, y, width, height);
-		if (y < height && line < json_array_size(panel)) {
-			char *text = table_text(json_array_get(panel, line++));
+		if (y < height)
+			draw_figure(panel, line++);
+		putchar('\n');
+	}
+	json_decref(panel);
+}
 
-			printf("  %s", text);
-			free(text);
+static bool
+is_forbidden(const json_t *state, const char *point)
+{
+	const json_t *foul;
+	size_t i;
+
+	json_array_foreach (json_object_get(state, "forbidden"), i, foul) {
+		if (member_is(foul, "point", point))
+			return true;
+	}
+	return false;
+}
+
+/* The last stone stands in parentheses, which take the place of the spaces beside it. */
+static void
+draw_stone_row(const json_t *state, int y, int size)
+{
+	const json_t *moves = json_object_get(state, "moves");
+	const char *last = json_string_value(json_array_get(moves, json_array_size(moves) - 1));
+	char gap = ' ', point[16];
+
+	printf("%2d", y + 1);
+	for (int x = 0; x < size; x++) {
+		char mark = locked_mark(json_object_get(state, "board"), x, y);
+
+		snprintf(point, sizeof point, "%c%d", 'a' + x, y + 1);
+		bool is_last = last != NULL && strcmp(last, point) == 0;
+		putchar(is_last ? '(' : gap);
+		putchar(isalpha((unsigned char)mark) ? mark :
+			is_forbidden(state, point)   ? '*' :
+						       '.');
+		gap = is_last ? ')' : ' ';
+	}
+	putchar(gap);
+}
+
+void
+draw_stones(const json_t *state)
+{
+	int size = LESSER(bounded(member_int(state, "size", 0)), 'z' - 'a' + 1);
+	json_t *panel = make_panel(state);
+
+	for (int line = 0; line <= size || line < (int)json_array_size(panel); line++) {
+		if (line < size) {
+			draw_stone_row(state, size - 1 - line, size);
+		} else {
+			fputs("   ", stdout);
+			for (int x = 0; x < size; x++)
+				printf("%c ", line == size ? 'a' + x : ' ');
 		}
+		draw_figure(panel, (size_t)line);
 		putchar('\n');
 	}
 	json_decref(panel);

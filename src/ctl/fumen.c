@@ -1,17 +1,12 @@
 #include "ctl/fumen.h"
 
-#include <stdlib.h>
-#include <unistd.h>
-
-#include "base/paths.h"
-#include "client/client.h"
 #include "formats/fumen_game.h"
-#include "host/replay.h"
 
 struct album {
 	int seat;
 	struct board board; /* as last seen, and so as the next piece to lock finds it */
 	struct buf pages;   /* of struct fumen_page */
+	struct buf *out;
 };
 
 static void
@@ -77,7 +72,7 @@ collect_pages(struct replay *replay, struct album *album, struct error *error)
 
 /* A game in which nothing has locked is a position, to which the queue belongs. */
 static void
-write_album(struct album *album, const struct tetris *game, struct buf *out)
+write_album(struct album *album, const struct tetris *game)
 {
 	struct buf quiz = { 0 };
 
@@ -90,61 +85,27 @@ write_album(struct album *album, const struct tetris *game, struct buf *out)
 	}
 	struct fumen_page *pages = (void *)album->pages.data;
 	pages[0].flags |= FUMEN_COLORED;
-	fumen_write(pages, album->pages.length / sizeof *pages, out);
+	fumen_write(pages, album->pages.length / sizeof *pages, album->out);
 	buf_free(&quiz);
 }
 
 static bool
-convert(const char *path, const char *label, int seat, struct buf *out, struct error *error)
+convert(struct replay *replay, void *context, struct error *error)
 {
-	struct album album = { .seat = seat };
-	struct replay replay;
-	bool readable = replay_open(&replay, path, SIZE_MAX, error);
+	struct album *album = context;
 
-	replay.patient = true;
-	bool done = readable && collect_pages(&replay, &album, error);
-	if (done)
-		write_album(&album, replay.game->value, out);
-	else if (readable && label != NULL)
-		error_prefix(error, "%s", label);
-	buf_free(&album.pages);
-	replay_free(&replay);
-	return done;
-}
-
-bool
-fumen_of_replay(const char *path, int seat, struct buf *out, struct error *error)
-{
-	return convert(path, path, seat, out, error);
-}
-
-static bool
-save_game(const char *socket, int64_t game, const char *path, struct error *error)
-{
-	struct client client;
-
-	if (!client_open(&client, socket, CLIENT_START_DAEMON, error))
+	if (!collect_pages(replay, album, error))
 		return false;
-	json_t *params =
-	    json_pack("{ss so*}", "path", path, "game", game > 0 ? json_integer(game) : NULL);
-	json_t *result = client_call(&client, "save", params, error);
-	bool saved = result != NULL;
-
-	json_decref(result);
-	client_close(&client);
-	return saved;
+	write_album(album, replay->game->value);
+	return true;
 }
 
-/* The scratch file is beside the socket: that folder is private, and the daemon sees it too. */
 bool
-fumen_of_open_game(const char *socket, int64_t game, int seat, struct buf *out, struct error *error)
+fumen_of_game(struct wanted wanted, int seat, struct buf *out, struct error *error)
 {
-	char *address = path_socket(socket),
-	     *path = xformat("%s.fumen-%ld", address, (long)getpid());
-	bool done = save_game(socket, game, path, error) && convert(path, NULL, seat, out, error);
+	struct album album = { .seat = seat, .out = out };
+	bool done = wanted_read(wanted, convert, &album, error);
 
-	unlink(path);
-	free(path);
-	free(address);
+	buf_free(&album.pages);
 	return done;
 }

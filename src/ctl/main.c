@@ -4,24 +4,27 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/options.h"
 #include "base/paths.h"
 #include "base/play.h"
 #include "base/text.h"
 #include "client/client.h"
 #include "ctl/check.h"
+#include "ctl/export.h"
 #include "ctl/fumen.h"
 #include "ctl/print.h"
 #include "ctl/request.h"
 #include "ctl/verify.h"
 
-static const char *json_option, *socket_option, *show_option, *keys_option;
+static const char *json_option, *socket_option, *show_option, *keys_option, *format_option;
 
 static const struct option_spec options[] = {
 	{ "json", NULL, "print the result as one line of JSON", &json_option },
 	{ "socket", "PATH", "the daemon's socket", &socket_option },
 	{ "show", NULL, "with check: print pieces, kicks, levels and scores", &show_option },
 	{ "keys", NULL, "with check: list all that a rule file may use", &keys_option },
+	{ "format", "FORMAT", "with export: pos, psq or sgf", &format_option },
 	{ 0 },
 };
 
@@ -30,6 +33,7 @@ static const struct usage usage = {
 		    "       tetrisctl check [--show] RULES...\n"
 		    "       tetrisctl verify REPLAY...\n"
 		    "       tetrisctl fumen [GAME|REPLAY] [seat=N]\n"
+		    "       tetrisctl export [GAME|FILE] [pos|psq|sgf] [path=FILE]\n"
 		    "       tetrisctl socket\n"
 		    "Calls one method of tetrisd, which is started if need be.\n",
 	.footer = "Examples:\n"
@@ -102,38 +106,85 @@ run_verify(char **arguments)
 	return status;
 }
 
-/* Returns the game's number or the file, as typed, or NULL. */
+/* The value in `key=value`, or NULL for any other argument. */
 static const char *
-parse_fumen_arguments(char **arguments, int *seat)
+value_of(const char *argument, const char *key)
 {
-	const char *source = NULL;
+	size_t length = strlen(key);
 
-	for (; *arguments != NULL; arguments++) {
-		if (strncmp(*arguments, "seat=", 5) == 0)
-			*seat = (int)options_number("seat", *arguments + 5, 0, MAX_SEATS - 1, 0);
-		else if (source == NULL)
-			source = *arguments + (strncmp(*arguments, "game=", 5) == 0 ? 5 : 0);
-		else
-			options_misuse("fumen takes one game or one replay");
-	}
-	return source != NULL ? source : getenv("TETRISD_GAME");
+	return strncmp(argument, key, length) == 0 && argument[length] == '=' ?
+	    argument + length + 1 :
+	    NULL;
+}
+
+static void
+name_wanted(struct wanted *wanted, const char *argument, const char *misuse)
+{
+	const char *game = value_of(argument, "game");
+
+	if (wanted->name != NULL)
+		options_misuse("%s", misuse);
+	wanted->name = game != NULL ? game : argument;
 }
 
 static int
 run_fumen(char **arguments)
 {
-	int seat = 0;
-	const char *source = parse_fumen_arguments(arguments, &seat);
-	int64_t game = 0;
+	struct wanted wanted = { socket_option, NULL };
 	struct buf text = { 0 };
 	struct error error;
-	bool is_open =
-	    source == NULL || source[0] == '\0' || (text_to_int(source, &game) && game > 0);
-	bool done = is_open ? fumen_of_open_game(socket_option, game, seat, &text, &error) :
-			      fumen_of_replay(source, seat, &text, &error);
+	int seat = 0;
 
+	for (const char *value; *arguments != NULL; arguments++) {
+		if ((value = value_of(*arguments, "seat")) != NULL)
+			seat = (int)options_number("seat", value, 0, MAX_SEATS - 1, 0);
+		else
+			name_wanted(&wanted, *arguments, "fumen takes one game or one replay");
+	}
+	bool done = fumen_of_game(wanted, seat, &text, &error);
 	if (done)
 		print_text("fumen", text.data);
+	buf_free(&text);
+	return done ? EXIT_DONE : error_report(&error);
+}
+
+static bool
+deliver_record(struct buf *text, const char *path, struct error *error)
+{
+	if (path == NULL) {
+		buf_truncate(text, text->length - 1); /* its newline */
+		print_text("record", text->data);
+		return true;
+	}
+	char *whole = path_absolute(path);
+	bool written = file_replace(whole, text->data, text->length, error);
+	if (written && json_option != NULL)
+		print_text("path", whole);
+	free(whole);
+	return written;
+}
+
+static int
+run_export(char **arguments)
+{
+	struct wanted wanted = { socket_option, NULL };
+	const char *format = format_option, *path = NULL;
+	struct buf text = { 0 };
+	struct error error;
+
+	for (const char *value; *arguments != NULL; arguments++) {
+		if ((value = value_of(*arguments, "path")) != NULL)
+			path = value;
+		else if ((value = value_of(*arguments, "format")) != NULL)
+			format = value;
+		else if (text_index(notation_names, *arguments) >= 0)
+			format = *arguments;
+		else
+			name_wanted(&wanted, *arguments,
+			    "export takes one game or file, a format (pos, psq or sgf), and path=FILE");
+	}
+	bool done = export_game(wanted, export_notation(format, path), &text, &error) &&
+	    deliver_record(&text, path, &error);
 	buf_free(&text);
 	return done ? EXIT_DONE : error_report(&error);
 }
@@ -144,6 +195,7 @@ static const struct {
 	int (*run)(char **arguments);
 } local_commands[] = {
 	{ "check", run_check },
+	{ "export", run_export },
 	{ "fumen", run_fumen },
 	{ "socket", run_socket },
 	{ "verify", run_verify },
@@ -240,6 +292,8 @@ run(char **words)
 {
 	if ((show_option != NULL || keys_option != NULL) && strcmp(words[0], "check") != 0)
 		options_misuse("--show and --keys go with check");
+	if (format_option != NULL && strcmp(words[0], "export") != 0)
+		options_misuse("--format goes with export");
 	for (size_t i = 0; i < COUNT(local_commands); i++) {
 		if (strcmp(local_commands[i].name, words[0]) == 0)
 			return local_commands[i].run(words + 1);

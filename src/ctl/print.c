@@ -73,6 +73,9 @@ print_any(json_t *result)
 	if (member_is(result, "kind", "tetris") && json_object_get(result, "board") != NULL) {
 		draw_state(result);
 		print_moves_not_applied(json_object_get(result, "applied"));
+	} else if (member_is(result, "kind", "gomoku") &&
+	    json_object_get(result, "board") != NULL) {
+		draw_stones(result);
 	} else {
 		print_members(result);
 	}

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "rules/answer.h"
+#include "rules/gomoku.h"
 
 static const char rotation_names[] = "0R2L";
 
@@ -204,5 +205,24 @@ show_rules(const struct ruleset *ruleset)
 		show_kicks(rules, &rules->pieces[i]);
 	show_levels(rules);
 	show_pay(rules);
+	putchar('\n');
+}
+
+void
+show_gomoku_rules(const struct ruleset *ruleset)
+{
+	const struct gomoku_rules *rules = ruleset->tables;
+
+	printf("%s\n\nsize   %d x %d\n\n", ruleset->title, rules->size, rules->size);
+	printf("       length  overline  closed_wins  fouls\n");
+	for (int color = BLACK; color <= WHITE; color++) {
+		const struct side_rules *side = &rules->sides[color];
+
+		printf("%s  %-6d  %-8s  %-11s %s%s%s\n", stone_color_names[color], side->length,
+		    overline_names[side->overline], yes_or_no(side->closed_wins),
+		    side->no_double_four ? " double_four" : "",
+		    side->no_double_three ? " double_three" : "",
+		    side->no_double_four || side->no_double_three ? "" : " none");
+	}
 	putchar('\n');
 }

@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "daemon/playback.h"
 #include "host/change.h"
+#include "host/import.h"
 #include "host/replay.h"
 #include "host/syncer.h"
 
@@ -142,17 +143,24 @@ load_slice(struct call *call)
 static bool
 run_load(struct call *call)
 {
+	const char *path = call_string(call, "path", "");
 	struct loading *job = xcalloc(1, sizeof *job);
 
 	call->job = job;
 	call->free_job = free_loading;
-	return replay_open(
-		   &job->replay, call_string(call, "path", ""), MAX_REPLAY_SIZE, &call->error) &&
-	    load_slice(call);
+	if (!replay_open(&job->replay, path, MAX_REPLAY_SIZE, &call->error))
+		return false;
+	if (import_record(&job->replay.text, call->params, &call->error))
+		return load_slice(call);
+	error_prefix(&call->error, "%s", path);
+	return false;
 }
 
 static const struct param load_params[] = {
-	TEXT_PARAM("path", PARAM_BARE | PARAM_REQUIRED, "a saved game or a replay"),
+	TEXT_PARAM("path", PARAM_BARE | PARAM_REQUIRED,
+	    "a saved game, a replay, or a pos, .psq or SGF record"),
+	TEXT_PARAM("rules", 0, "for a record: the rules to play it under (gomoku, or as it says)"),
+	{ "size", PARAM_INTEGER, 0, "for a record: the side of the board", 1, INT16_MAX, NULL },
 	{ "clock", PARAM_STRING, 0, "realtime or manual (as in the file)", 0, 0, game_clock_names },
 	FLAG_PARAM("record", "keep a journal (true)"),
 	FLAG_PARAM("playback", "open it at its start, read-only, for `seek`"),

@@ -3,7 +3,8 @@
 
 #include "base/checksum.h"
 #include "base/emit.h"
-#include "gomoku/game.h"
+#include "formats/stones.h"
+#include "host/catalog.h"
 #include "host/kind.h"
 #include "rules/gomoku.h"
 
@@ -167,6 +168,48 @@ describe_rules(const struct ruleset *ruleset, struct buf *out)
 	emit_int(out, "size", ((const struct gomoku_rules *)ruleset->tables)->size);
 }
 
+static bool
+transcribe(struct stone_record *record, const json_t *params, struct transcript *transcript,
+    struct error *error)
+{
+	const char *name = json_string_value(json_object_get(params, "rules"));
+	const json_t *given = json_object_get(params, "size");
+	struct ruleset *ruleset = catalog_load(name != NULL ? name : record->rules, NULL, error);
+	char point[POINT_NAME_SIZE];
+
+	if ((transcript->ruleset = ruleset) == NULL)
+		return false;
+	if (ruleset->dialect != &gomoku_dialect)
+		return fail(error, ERROR_PARAMS,
+		    "it is a record of stones, which the rules \"%s\" do not have", ruleset->name);
+	const struct gomoku_rules *rules = ruleset->tables;
+	int size =
+	    given != NULL ? (int)json_integer_value(given) : stones_size(record, rules->size);
+	if (!stones_settle(record, size, error))
+		return false;
+	json_object_set_new(transcript->setup, "size", json_integer(size));
+	for (const struct stone *move = record->moves; move < record->moves + record->count; move++)
+		json_array_append_new(
+		    transcript->moves, json_string(point_name(point_at(move->x, move->y), point)));
+	return true;
+}
+
+static enum outcome
+read_record(const struct buf *text, const json_t *params, struct transcript *transcript,
+    struct error *error)
+{
+	char *plain = stones_plain_text(text->data, text->length);
+	enum notation notation = stones_recognize(plain);
+	struct stone_record record;
+	bool read = notation != NOTATION_NONE && stones_read(plain, notation, &record, error);
+
+	free(plain);
+	if (notation == NOTATION_NONE)
+		return OUTCOME_IGNORED;
+	return read && transcribe(&record, params, transcript, error) ? OUTCOME_APPLIED :
+									OUTCOME_FAILED;
+}
+
 static const char *const setup_keys[] = { "size", NULL };
 
 const struct kind gomoku_kind = {
@@ -180,4 +223,5 @@ const struct kind gomoku_kind = {
 	.checksum = checksum_game,
 	.describe = describe,
 	.describe_rules = describe_rules,
+	.read_record = read_record,
 };

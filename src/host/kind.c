@@ -1,13 +1,13 @@
 #include "host/kind.h"
 
-static const struct kind *const kinds[] = { &tetris_kind, &gomoku_kind };
+const struct kind *const all_kinds[] = { &tetris_kind, &gomoku_kind, NULL };
 
 const struct kind *
 kind_of(const struct ruleset *ruleset)
 {
 	size_t i = 0;
 
-	while (i + 1 < COUNT(kinds) && kinds[i]->dialect != ruleset->dialect)
+	while (all_kinds[i + 1] != NULL && all_kinds[i]->dialect != ruleset->dialect)
 		i++;
-	return kinds[i];
+	return all_kinds[i];
 }

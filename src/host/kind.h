@@ -44,6 +44,13 @@ struct rank {
 	double value;
 };
 
+/* The game in a record that another program wrote. */
+struct transcript {
+	struct ruleset *ruleset;
+	json_t *setup; /* for create() */
+	json_t *moves; /* a list of strings */
+};
+
 /* A function that fails may leave the value in any state: the host puts a copy back. */
 struct kind {
 	const struct dialect *dialect;
@@ -75,6 +82,10 @@ struct kind {
 	bool (*find_path)(const void *value, int seat, const json_t *wanted, struct path *path,
 	    struct error *error);
 
+	/* Fills in a transcript, or ignores text in no notation that it knows. May be NULL. */
+	enum outcome (*read_record)(const struct buf *text, const json_t *params,
+	    struct transcript *transcript, struct error *error);
+
 	/* NULL for a game without time. advance() stops at news, and returns the frames passed or
 	 * -1. */
 	int64_t (*advance)(void *value, int64_t frames, struct error *error);
@@ -83,6 +94,7 @@ struct kind {
 };
 
 extern const struct kind tetris_kind, gomoku_kind;
+extern const struct kind *const all_kinds[]; /* ends with NULL */
 
 const struct kind *kind_of(const struct ruleset *ruleset);
 

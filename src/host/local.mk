@@ -5,6 +5,7 @@ libhost_a_SOURCES = \
 	src/host/game.c src/host/game.h \
 	src/host/gomoku.c \
 	src/host/history.c src/host/history.h \
+	src/host/import.c src/host/import.h \
 	src/host/journal.c src/host/journal.h \
 	src/host/kind.c src/host/kind.h \
 	src/host/record.c src/host/record.h \

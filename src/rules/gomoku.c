@@ -2,13 +2,13 @@
 
 #define TARGET struct side_rules
 
-static const char *const overlines[] = { "wins", "nothing", "foul", NULL };
+const char *const overline_names[] = { "wins", "nothing", "foul", NULL };
 
 /* Stored games rely on every default here: none may ever change. */
 /* clang-format off */
 #define SIDE_FIELDS \
 	INT("length", length, MIN_LENGTH, MAX_LENGTH, 5), \
-	CHOICE("overline", overline, overlines, OVERLINE_WINS), \
+	CHOICE("overline", overline, overline_names, OVERLINE_WINS), \
 	BOOL("closed_wins", closed_wins, true), \
 	OTHER("fouls")
 

@@ -6,5 +6,6 @@
 #include "rules/ruleset.h"
 
 extern const struct dialect gomoku_dialect;
+extern const char *const overline_names[];
 
 #endif

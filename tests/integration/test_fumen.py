@@ -77,7 +77,7 @@ class Export(DaemonTest):
             fumen = self.fumen(state["game"])
             self.assertEqual(self.fumen(self.call("close")["replay"]), fumen)
             self.assert_fields(fumen, boards)
-        self.assertEqual(list(self.socket_path.parent.glob("*fumen*")), [])
+        self.assertEqual(list(self.socket_path.parent.glob("*.game-*")), [])
 
     def test_garbage_shows_on_the_seat_that_got_it(self):
         self.new(rules="versus", players=2, board=["#########."] * 4, queue="I")

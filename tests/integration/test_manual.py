@@ -37,7 +37,7 @@ class Reference(ScratchTest):
         self.assertEqual({key for key in self.keys if key.split(".")[-1] not in fields}, set())
 
     def test_every_shipped_rule_set_and_mode_is_listed(self):
-        rules = [entry for entry in self.ctl_json("rules")["rules"] if entry["kind"] == "tetris"]
+        rules = self.ctl_json("rules")["rules"]
         names = {entry["name"] for entry in rules}
         names |= {mode["name"] for entry in rules for mode in entry["modes"]}
         listed = {name for heading in re.findall(r"^\.It Cm (.*)", PAGE, re.M)
@@ -52,8 +52,10 @@ class Examples(DaemonTest):
             with self.subTest(text):
                 path = self.write(f"example{number}.lua", text)
                 self.ctl("check", path)
-                self.new(rules=str(path))
-                self.assertEqual(self.move("drop")["pieces"], 1)
+                if self.new(rules=str(path))["kind"] == "gomoku":
+                    self.assertEqual(self.move("h8")["stones"], 1)
+                else:
+                    self.assertEqual(self.move("drop")["pieces"], 1)
 
     def test_the_tutorial_ends_with_the_shipped_game(self):
         self.assertIn((SOURCE / "rules/anvil.lua").read_text(), list(examples()))

@@ -101,7 +101,7 @@ class Runs(SimTest):
 class Rules(SimTest):
     def test_every_shipped_rule_set_plays(self):
         for path in sorted((SOURCE / "rules").glob("*.lua")):
-            if 'kind = "' not in path.read_text():
+            if "GomokuRules" not in path.read_text():
                 with self.subTest(path.stem):
                     game, = self.games("--rules", path.stem, "--games", 1, "--max-pieces", 30)
                     self.assert_has(game, pieces=30, ending="max_pieces")

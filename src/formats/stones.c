@@ -1,0 +1,258 @@
+#include "formats/stones.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define BLANKS " \t\r\n"
+#define DIGITS "0123456789"
+#define SEPARATORS BLANKS ",;\"\x1a"
+#define PSQ_MAGIC "Piskvorky"
+
+enum { GOMOCUP_SIZE = 20, MOST_QUOTED = 20 };
+
+const char *const notation_names[] = { "pos", "psq", "sgf", NULL };
+
+char *
+stones_plain_text(const char *bytes, size_t length)
+{
+	static const char *const marks[] = { "\xef\xbb\xbf", "\xff\xfe", "\xfe\xff" };
+	char *text = xcalloc(length + 1, 1), *end = text;
+	size_t at = 0;
+
+	for (size_t i = 0; i < COUNT(marks); i++) {
+		if (length >= strlen(marks[i]) && memcmp(bytes, marks[i], strlen(marks[i])) == 0)
+			at = strlen(marks[i]);
+	}
+	bool wide = at == 2, big_endian = wide && bytes[0] == '\xfe';
+	for (; at + wide < length; at += 1 + (size_t)wide) {
+		char low = bytes[at + big_endian];
+		bool no_break = !wide && length - at >= 2 && memcmp(bytes + at, "\xc2\xa0", 2) == 0;
+
+		if (no_break || (wide && (bytes[at + !big_endian] != '\0' || low == '\xa0')))
+			low = ' ';
+		*end++ = (char)(low != '\0' ? low : '?');
+		at += no_break;
+	}
+	return text;
+}
+
+/* Skips what may stand between moves: separators, numbers as in "12.", and lines of # comment. */
+static const char *
+next_pos_move(const char *text)
+{
+	for (;;) {
+		text += strspn(text, SEPARATORS);
+		size_t digits = strspn(text, DIGITS);
+
+		if (*text == '#')
+			text += strcspn(text, "\r\n");
+		else if (digits > 0 && text[digits] == '.')
+			text += digits + 1;
+		else
+			return text;
+	}
+}
+
+static bool
+is_pos_move(const char *text)
+{
+	return isalpha((unsigned char)text[0]) && isdigit((unsigned char)text[1]);
+}
+
+/* Anything may come before an SGF game, such as the head of a mail. */
+static const char *
+find_sgf(const char *text)
+{
+	while ((text = strchr(text, '(')) != NULL && text[1 + strspn(text + 1, BLANKS)] != ';')
+		text++;
+	return text;
+}
+
+enum notation
+stones_recognize(const char *text)
+{
+	if (strncasecmp(text + strspn(text, BLANKS), PSQ_MAGIC, strlen(PSQ_MAGIC)) == 0)
+		return NOTATION_PSQ;
+	if (find_sgf(text) != NULL)
+		return NOTATION_SGF;
+	return is_pos_move(next_pos_move(text)) ? NOTATION_POS : NOTATION_NONE;
+}
+
+bool
+stones_put(struct stone_record *record, int index, struct stone stone, struct error *error)
+{
+	if (index >= (int)COUNT(record->moves))
+		return fail(error, ERROR_STORAGE, "move %d: no board has room for so many stones",
+		    index + 1);
+	record->moves[index] = stone;
+	record->count++;
+	return true;
+}
+
+bool
+stones_set_size(struct stone_record *record, long width, long height, struct error *error)
+{
+	if (width != height || width < MIN_SIZE || width > MAX_SIZE)
+		return fail(error, ERROR_STORAGE,
+		    "its board is %ld x %ld; a board must be square, with a side of %d to %d",
+		    width, height, MIN_SIZE, MAX_SIZE);
+	record->size = (int)width;
+	return true;
+}
+
+static bool
+bad_move(const struct stone_record *record, const char *text, const char *ends, const char *fault,
+    struct error *error)
+{
+	return fail(error, ERROR_STORAGE, "move %d: \"%.*s\" %s", record->count + 1,
+	    (int)LESSER(strcspn(text, ends), MOST_QUOTED), text, fault);
+}
+
+/* The column and the row count from 1. */
+static bool
+add_move(struct stone_record *record, long column, long row, struct error *error)
+{
+	int size = record->size > 0 ? record->size : MAX_SIZE;
+
+	if (column < 1 || column > size || row < 1 || row > size)
+		return fail(error, ERROR_STORAGE, "move %d: column %ld, row %ld is off the board",
+		    record->count + 1, column, row);
+	return stones_put(
+	    record, record->count, (struct stone){ (int)column - 1, (int)row - 1 }, error);
+}
+
+static bool
+read_pos(const char *text, struct stone_record *record, struct error *error)
+{
+	for (char *end; *(text = next_pos_move(text)) != '\0'; text = end) {
+		if (!is_pos_move(text))
+			return bad_move(
+			    record, text, SEPARATORS, "is not a point, as in h8", error);
+		long row = strtol(text + 1, &end, 10);
+		if (row < 1 || row > MAX_SIZE)
+			return bad_move(record, text, SEPARATORS, "is off the board", error);
+		if (!add_move(record, tolower((unsigned char)text[0]) - 'a' + 1, row, error))
+			return false;
+	}
+	return true;
+}
+
+/* Two numbers on one line, with some of `between` between them. */
+static bool
+read_pair(const char *text, const char *between, long *first, long *second)
+{
+	char *end;
+
+	if (!isdigit((unsigned char)text[*text == '-']))
+		return false;
+	*first = strtol(text, &end, 10);
+	text = end + strspn(end, between);
+	if (text == end || !isdigit((unsigned char)text[*text == '-']))
+		return false;
+	*second = strtol(text, NULL, 10);
+	return true;
+}
+
+static const char *
+next_line(const char *text)
+{
+	text += strcspn(text, "\r\n");
+	return text + strspn(text, BLANKS);
+}
+
+/* Names and a result follow the moves; a move after those shows that one of them was a bad move. */
+static bool
+read_psq(const char *text, struct stone_record *record, struct error *error)
+{
+	const char *other = NULL;
+	long x, y;
+
+	text += strspn(text, BLANKS) + strlen(PSQ_MAGIC);
+	if (!read_pair(text + strspn(text, " \t"), " xX", &x, &y))
+		return fail(error, ERROR_STORAGE,
+		    "its first line gives no size, as in \"" PSQ_MAGIC " 15x15, 11:11, 0\"");
+	if (!stones_set_size(record, x, y, error))
+		return false;
+	while (*(text = next_line(text)) != '\0') {
+		if (!read_pair(text, ",; \t", &x, &y))
+			other = other != NULL ? other : text;
+		else if (other != NULL)
+			return bad_move(record, other, "\r\n", "is not a move, as in 8,8,0", error);
+		else if (!add_move(record, x, y, error))
+			return false;
+	}
+	return true;
+}
+
+bool
+stones_read(
+    const char *text, enum notation notation, struct stone_record *record, struct error *error)
+{
+	*record = (struct stone_record){ .rules = "gomoku" };
+	if (notation == NOTATION_SGF)
+		return sgf_read(find_sgf(text), record, error);
+	return (notation == NOTATION_PSQ ? read_psq : read_pos)(text, record, error);
+}
+
+int
+stones_size(const struct stone_record *record, int usual)
+{
+	int needed = 0;
+
+	if (record->size > 0)
+		return record->size;
+	for (int i = 0; i < record->count; i++)
+		needed = GREATER(needed, GREATER(record->moves[i].x, record->moves[i].y) + 1);
+	if (needed <= usual)
+		return usual;
+	return needed <= GOMOCUP_SIZE ? GOMOCUP_SIZE : MAX_SIZE;
+}
+
+bool
+stones_settle(struct stone_record *record, int size, struct error *error)
+{
+	size = record->size > 0 ? record->size : size;
+	for (int i = 0; record->from_top && i < record->count; i++) {
+		struct stone *stone = &record->moves[i];
+
+		if (stone->x >= size || stone->y >= size)
+			return fail(error, ERROR_STORAGE,
+			    "move %d: [%c%c] is off the board, which is %d x %d", i + 1,
+			    'a' + stone->x, 'a' + stone->y, size, size);
+		stone->y = size - 1 - stone->y;
+	}
+	record->from_top = false;
+	return true;
+}
+
+static void
+write_pos(const struct gomoku *game, struct buf *out)
+{
+	char name[POINT_NAME_SIZE];
+
+	for (int i = 0; i < game->count; i++)
+		buf_text(out, point_name(game->moves[i], name));
+	buf_char(out, '\n');
+}
+
+/* The players' codes and the last line are those of the Gomocup judge; no times are kept. */
+static void
+write_psq(const struct gomoku *game, struct buf *out)
+{
+	buf_format(out, PSQ_MAGIC " %dx%d, 11:11, 0\n", game->grid.size, game->grid.size);
+	for (int i = 0; i < game->count; i++)
+		buf_format(
+		    out, "%d,%d,0\n", point_x(game->moves[i]) + 1, point_y(game->moves[i]) + 1);
+	buf_text(out, "-1\n");
+}
+
+void
+stones_write(const struct gomoku *game, const char *rules, enum notation notation, struct buf *out)
+{
+	if (notation == NOTATION_SGF)
+		sgf_write(game, rules, out);
+	else
+		(notation == NOTATION_PSQ ? write_psq : write_pos)(game, out);
+}

@@ -1,0 +1,93 @@
+#include "host/import.h"
+
+#include <string.h>
+
+#include "host/change.h"
+
+static bool
+is_journal(const struct buf *text)
+{
+	enum { MARK = 3 }; /* room for a byte-order mark */
+	size_t magic = strlen(JOURNAL_MAGIC);
+
+	return memmem(text->data, LESSER(text->length, MARK + magic), JOURNAL_MAGIC, magic) != NULL;
+}
+
+static bool
+check_unused(const json_t *params, struct error *error)
+{
+	const char *unused = json_object_get(params, "rules") != NULL ? "rules" : NULL;
+
+	for (const struct kind *const *kind = all_kinds; *kind != NULL; kind++) {
+		for (const char *const *key = (*kind)->setup_keys; *key != NULL; key++)
+			unused = json_object_get(params, *key) != NULL ? *key : unused;
+	}
+	return unused == NULL ||
+	    fail(error, ERROR_PARAMS, "a replay has its own %s; leave that parameter out", unused);
+}
+
+static bool
+play_moves(struct game *game, const json_t *moves, struct error *error)
+{
+	for (size_t i = 0; i < json_array_size(moves); i++) {
+		const char *move = json_string_value(json_array_get(moves, i));
+
+		if (game->progress.over)
+			return fail(error, ERROR_STORAGE,
+			    "move %zu: %s comes after the game is over, under the rules \"%s\"",
+			    i + 1, move, game->ruleset->name);
+		if (!game_move(game, 0, &move, 1, NULL, error)) {
+			error_set(error, ERROR_STORAGE, "move %zu: %s", i + 1, error->message);
+			return false;
+		}
+	}
+	return true;
+}
+
+static bool
+write_replay(const struct transcript *transcript, struct buf *text, struct error *error)
+{
+	struct game *game = game_new(transcript->ruleset, transcript->setup, error);
+
+	if (game == NULL)
+		return false;
+	game_start_journal(game, transcript->setup);
+	buf_truncate(text, 0);
+	bool done =
+	    play_moves(game, transcript->moves, error) && game_write_replay(game, text, error);
+	game_free(game);
+	return done;
+}
+
+static enum outcome
+import_as(const struct kind *kind, struct buf *text, const json_t *params, struct error *error)
+{
+	struct transcript transcript = { NULL, json_pack("{ss}", "seed", "0"), json_array() };
+	enum outcome outcome = kind->read_record(text, params, &transcript, error);
+
+	if (outcome == OUTCOME_APPLIED && !write_replay(&transcript, text, error))
+		outcome = OUTCOME_FAILED;
+	ruleset_release(transcript.ruleset);
+	json_decref(transcript.setup);
+	json_decref(transcript.moves);
+	return outcome;
+}
+
+bool
+import_record(struct buf *text, const json_t *params, struct error *error)
+{
+	enum outcome outcome = OUTCOME_IGNORED;
+
+	if (text->length == 0)
+		return true;
+	if (is_journal(text))
+		return check_unused(params, error);
+	for (size_t i = 0; all_kinds[i] != NULL && outcome == OUTCOME_IGNORED; i++) {
+		if (all_kinds[i]->read_record != NULL)
+			outcome = import_as(all_kinds[i], text, params, error);
+	}
+	if (outcome == OUTCOME_IGNORED)
+		return fail(error, ERROR_STORAGE,
+		    "this is not a tetrisd replay, nor a record in pos notation, .psq or SGF");
+	return outcome == OUTCOME_APPLIED;
+}

@@ -1,0 +1,58 @@
+/* The input is pos notation, .psq or SGF. What can be played must read back the same in all three.
+ */
+#include <stdlib.h>
+
+#include "formats/stones.h"
+#include "fuzz/fuzz.h"
+
+static const struct gomoku_rules rules = { 15, { { .length = 5 }, { .length = 5 } } };
+
+static void
+check_round_trip(const struct gomoku *game, enum notation notation)
+{
+	struct stone_record again;
+	struct buf text = { 0 };
+	struct error error;
+
+	stones_write(game, "a]\\", notation, &text);
+	fuzz_require(stones_read(text.data, notation, &again, &error) &&
+		stones_settle(&again, game->grid.size, &error) && again.count == game->count,
+	    "a record that was written can be read");
+	for (int i = 0; i < again.count; i++)
+		fuzz_require(point_at(again.moves[i].x, again.moves[i].y) == game->moves[i],
+		    "a move reads back as it was written");
+	buf_free(&text);
+}
+
+static bool
+play(const char *text, enum notation notation, struct error *error)
+{
+	struct stone_record record;
+	struct gomoku game;
+
+	if (!stones_read(text, notation, &record, error))
+		return false;
+	int size = stones_size(&record, rules.size);
+	if (!stones_settle(&record, size, error) || !gomoku_start(&game, &rules, size, error))
+		return false;
+	for (int i = 0; i < record.count; i++) {
+		if (!gomoku_play(&game, point_at(record.moves[i].x, record.moves[i].y), error))
+			return false;
+	}
+	for (int other = NOTATION_POS; other <= NOTATION_SGF; other++)
+		check_round_trip(&game, (enum notation)other);
+	return true;
+}
+
+int
+LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+	char *text = stones_plain_text((const char *)data, size);
+	enum notation notation = stones_recognize(text);
+	struct error error;
+
+	if (notation != NOTATION_NONE && !play(text, notation, &error))
+		fuzz_check_error(&error);
+	free(text);
+	return 0;
+}

@@ -1,0 +1,128 @@
+"""Pos notation, .psq and SGF: `load` and `tetrisctl export`."""
+
+from harness import BAD_PARAMS, STORAGE
+from stored import StoreTest
+
+MOVES = "h8 i9 i8 g8 j8 j9 k8 k9 l8".split()
+POS = "h8i9i8g8j8j9k8k9l8\n"
+PSQ = ("Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,0\n9,8,0\n7,8,0\n10,8,0\n10,9,0\n11,8,0\n11,9,0\n"
+       "12,8,0\n-1\n")
+SGF = ("(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[gomoku]RE[B+]\n"
+       ";B[hh];W[ig];B[ih];W[gh];B[jh];W[jg];B[kh];W[kg];B[lh])\n")
+
+
+class RecordTest(StoreTest):
+    def load(self, text, **params):
+        return self.call("load", path=str(self.write("record", text)), **params)
+
+
+class Load(RecordTest):
+    def test_each_notation_as_editors_leave_it(self):
+        for text in POS, PSQ, SGF:
+            for form in (text, text.upper(), text.lower(), text.strip(), f"\n {text}\n\n",
+                         "\ufeff" + text.replace("\n", "\r\n"), text.replace("\n", "\r"),
+                         text.encode("utf-16"), ("\ufeff" + text).encode("utf-16-be")):
+                with self.subTest(form):
+                    self.assert_has(self.load(form), moves=MOVES, winner="black", size=15)
+
+    def test_pos_with_separators_and_numbers(self):
+        for text in (*(gap.join(MOVES) for gap in (" ", ",", ", ", "\r\n", "\t", "\u00a0")),
+                     "# a game\n1. h8 i9 2. i8 g8 3.j8 j9 4. k8 k9 5. l8"):
+            self.assertEqual(self.load(text)["moves"], MOVES)
+
+    def test_psq_with_names_and_without_times(self):
+        text = "Piskvorky 20x20, 0:3, 1\n20, 1\n\n1,20,140\nnorth.zip\n5star.exe\n-1\n1,Freestyle\n"
+        self.assert_has(self.load(text), size=20, moves=["t1", "a20"])
+
+    def test_sgf_comments_variations_and_further_games(self):
+        text = (r"From: a friend (really)" "\n" r"( ;GM[4]C[a \] (;B[aa\]) \\]SZ[19]" "\n"
+                r";B [aa] C[:-)] (;White[ss](;B[ba])(;B[ca]))(;W[bb]))(;GM[4];B[cc])")
+        self.assert_has(self.load(text), size=19, moves=["a19", "s1", "b19"])
+
+    def test_sgf_stones_that_are_set_up(self):
+        self.assertEqual(self.load("(;GM[4]AW[aa]AB[hh:ih];W[oo])")["moves"],
+                         ["h8", "a15", "i8", "o1"])
+
+    def test_the_rules(self):
+        for said, rules in (("Renju", "renju"), ("4", "renju"), ("0", "gomoku"), ("", "gomoku"),
+                            ("1", "gomoku-exact"), ("caro", "caro")):
+            self.assertEqual(self.load(f"(;GM[4]RU[{said}];B[hh])")["rules"], rules)
+        self.assertEqual(self.load("(;RU[renju];B[hh])", rules="caro")["rules"], "caro")
+        with self.refused(BAD_PARAMS, "guideline"):
+            self.load(POS, rules="guideline")
+
+    def test_the_size(self):
+        for text, size in ("o15", 15), ("p1", 20), ("a20", 20), ("a21", 26), ("z26", 26):
+            self.assertEqual(self.load(text)["size"], size)
+        self.assert_has(self.load(SGF, size=19), size=19, moves=MOVES)
+        with self.refused(STORAGE, "move 5", "j8", "off the board"):
+            self.load(POS, size=9)
+
+    def test_a_bad_record_names_the_move_and_opens_no_game(self):
+        head = "Piskvorky 15x15, 11:11, 0\n8,8,0\n"
+        for text, *phrases in (
+                ("h8i9h8", "move 3", "h8 is occupied"), ("h8 ii9", "move 2", "ii9"),
+                ("h8 a27", "move 2", "a27"), ("h8 a0", "move 2"), (POS + "a1", "move 10", "over"),
+                ("a1" * 700, "move 677"), (head + "16,1,0\n", "move 2", "off the board"),
+                (head + "9,x,0\n9,8,0\n", "move 2", "9,x,0"), ("Piskvorky 15x20", "square"),
+                ("Piskvorky", "no size"), ("(;B[hh];B[ii])", "move 2", "out of turn"),
+                ("(;B[hh];W[])", "move 2", "pass"), ("(;SZ[15];B[hh];W[pa])", "move 2", "[pa]"),
+                ("(;B[hh];W[h8])", "move 2", "W[h8]"), ("(;B[hh];W[ii", "move 2", "closing"),
+                ("(;B[hh]", "cut short"), ("(;GM[1];B[hh])", "another game"),
+                ("(;AB[aa][bb])", "2 black and 0 white"), ("hello", "pos notation")):
+            with self.subTest(text), self.refused(STORAGE, "record: ", *phrases):
+                self.load(text)
+        with self.refused(STORAGE, "move 9", "double_three"):
+            self.load("f8a1g8a3h6a5h7a7h8", rules="renju")
+        self.assertEqual(self.call("games")["games"], [])
+
+    def test_it_is_a_game_like_any_other(self):
+        self.load("h8i9i8")
+        self.move("a1")
+        self.crash()
+        self.call("resume")
+        self.assertEqual(self.call("undo", count=2)["moves"], ["h8", "i9"])
+        self.assertEqual(self.load(SGF, playback=True)["moves"], [])
+        self.assertEqual(self.call("seek", turn=4)["moves"], MOVES[:4])
+
+    def test_a_replay_keeps_its_own_rules(self):
+        with self.refused(BAD_PARAMS, "its own rules"):
+            self.new(rules="gomoku")
+            self.call("load", rules="renju", **self.call("save", path=str(self.home / "saved")))
+
+
+class Export(RecordTest):
+    def setUp(self):
+        super().setUp()
+        self.game = self.new(rules="gomoku")["game"]
+        self.move("h8 a1")
+        self.call("undo")
+        self.replay = self.call("move", moves=MOVES[1:])["replay"]
+
+    def test_every_way_to_name_the_game_and_the_format(self):
+        self.write("in.psq", PSQ)
+        for text, *arguments in ((POS,), (PSQ, "psq"), (SGF, self.game, "SGF"),
+                                 (SGF, "in.psq", "sgf"),
+                                 (PSQ, self.replay, "format=psq"), (SGF, "--format", "sgf")):
+            self.assertEqual(self.ctl("export", *arguments).stdout, text)
+        self.assertEqual(self.ctl_json("export"), {"record": POS.strip()})
+
+    def test_a_files_ending_gives_the_format(self):
+        for text, file, *more in (SGF, "a.SGF"), (PSQ, "a.psq"), (POS, "a.txt"), (SGF, "b", "sgf"):
+            self.assertEqual(self.ctl("export", f"path={file}", *more).stdout, "")
+            self.assertEqual((self.home / file).read_text(), text)
+
+    def test_sgf_keeps_the_rules_and_the_size(self):
+        for rules in "renju", "caro", "gomoku-exact":
+            self.new(rules=rules, size=26)
+            self.move("a1 z26 t7")
+            self.ctl("export", "path=out.sgf")
+            self.assert_has(self.ctl_json("load", "out.sgf"),
+                            rules=rules, size=26, moves=["a1", "z26", "t7"])
+
+    def test_refusals(self):
+        self.assertIn('"sgf"', self.ctl("export", "format=sfg", status=2).stderr)
+        self.assertIn("absent", self.ctl("export", "absent", status=1).stderr)
+        self.assertIn("no falling pieces", self.ctl("fumen", status=1).stderr)
+        self.new()
+        self.assertIn("fumen", self.ctl("export", status=1).stderr)
