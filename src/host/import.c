@@ -79,7 +79,8 @@ import_record(struct buf *text, const json_t *params, struct error *error)
 	enum outcome outcome = OUTCOME_IGNORED;
 
 	if (text->length == 0)
-		return true;
+		return fail(
+		    error, ERROR_STORAGE, "this is not a tetrisd replay: the file is empty");
 	if (is_journal(text))
 		return check_unused(params, error);
 	for (size_t i = 0; all_kinds[i] != NULL && outcome == OUTCOME_IGNORED; i++) {
