@@ -10,6 +10,7 @@ libbase_a_SOURCES = \
 	src/base/options.c src/base/options.h \
 	src/base/paths.c src/base/paths.h \
 	src/base/play.c src/base/play.h \
+	src/base/process.c src/base/process.h \
 	src/base/rng.c src/base/rng.h \
 	src/base/rulepath.c src/base/rulepath.h \
 	src/base/text.c src/base/text.h \

@@ -4,13 +4,13 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/process.h"
 
 enum { READ_SIZE = 16384, LONGEST_LINE = 1 << 20, NOT_EXECUTABLE = 126, NOT_FOUND = 127 };
 
@@ -21,25 +21,10 @@ enum { READ_SIZE = 16384, LONGEST_LINE = 1 << 20, NOT_EXECUTABLE = 126, NOT_FOUN
 static int
 spawn(pid_t *pid, const char *command, int input, int output)
 {
-	char *arguments[] = { xstrdup("sh"), xstrdup("-c"), xstrdup(command), NULL };
-	posix_spawn_file_actions_t actions;
-	posix_spawnattr_t attributes;
-	sigset_t signals;
+	const char *const shell[] = { "/bin/sh", "-c", command, NULL };
 
-	sigemptyset(&signals);
-	sigaddset(&signals, SIGPIPE);
-	posix_spawnattr_init(&attributes);
-	posix_spawnattr_setsigdefault(&attributes, &signals);
-	posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
-	posix_spawn_file_actions_init(&actions);
-	posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-	posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-	int fault = posix_spawn(pid, "/bin/sh", &actions, &attributes, arguments, environ);
-	posix_spawn_file_actions_destroy(&actions);
-	posix_spawnattr_destroy(&attributes);
-	for (int i = 0; arguments[i] != NULL; i++)
-		free(arguments[i]);
-	return fault;
+	*pid = process_start(shell, (int[]){ input, output, STDERR_FILENO }, DIES_WITH_US);
+	return *pid > 0 ? 0 : errno;
 }
 
 /*

@@ -3,8 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -12,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/paths.h"
+#include "base/process.h"
 
 enum { FIRST_REST_MS = 10, LAST_REST_MS = 1280 };
 
@@ -37,28 +36,6 @@ nobody_listens(int cause)
 	return cause == ENOENT || cause == ECONNREFUSED;
 }
 
-/* The daemon outlives us, so it must keep neither our terminal nor a pipe that someone reads. */
-static int
-spawn_detached(char *const *arguments, int complaints, pid_t *pid)
-{
-	posix_spawn_file_actions_t files;
-	posix_spawnattr_t attributes;
-	sigset_t none;
-
-	posix_spawn_file_actions_init(&files);
-	posix_spawn_file_actions_adddup2(&files, complaints, STDERR_FILENO);
-	posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-	posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-	sigemptyset(&none);
-	posix_spawnattr_init(&attributes);
-	posix_spawnattr_setsigmask(&attributes, &none);
-	posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-	int cause = posix_spawn(pid, arguments[0], &files, &attributes, arguments, environ);
-	posix_spawnattr_destroy(&attributes);
-	posix_spawn_file_actions_destroy(&files);
-	return cause;
-}
-
 static void
 read_complaint(int fd, struct error *error)
 {
@@ -75,15 +52,18 @@ static bool
 run_daemon(const char *path, struct error *error)
 {
 	int ends[2];
-	pid_t pid;
 
 	if (pipe2(ends, O_CLOEXEC | O_NONBLOCK) != 0)
 		return fail(
 		    error, ERROR_UNREACHABLE, "cannot start the daemon: %s", strerror(errno));
 	char *program = path_program("tetrisd");
-	char *arguments[] = { program, "--daemon", "--idle-exit", "600", "--socket", (char *)path,
+	const char *const command[] = { program, "--daemon", "--idle-exit", "600", "--socket", path,
 		NULL };
-	int cause = spawn_detached(arguments, ends[1], &pid);
+	/* The daemon outlives us, so it must keep neither our terminal nor a pipe that someone
+	 * reads. */
+	pid_t pid =
+	    process_start(command, (int[]){ NULL_STREAM, NULL_STREAM, ends[1] }, OUTLIVES_US);
+	int cause = pid > 0 ? 0 : errno;
 	close(ends[1]);
 	if (cause == 0) {
 		TEMP_FAILURE_RETRY(waitpid(pid, NULL, 0));

@@ -6,11 +6,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/paths.h"
+#include "base/process.h"
 #include "view/format.h"
 
 #define MAX_ARGUMENTS 16
@@ -63,31 +63,14 @@ read_output(void *context)
 	}
 }
 
-/* In a session of its own, it can neither reach the terminal nor be stopped from it. */
-static _Noreturn void
-become(const char *const *command, int output, pid_t view)
-{
-	int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
-
-	if (dup2(output, STDOUT_FILENO) < 0 || dup2(output, STDERR_FILENO) < 0 ||
-	    dup2(nothing, STDIN_FILENO) < 0 || setsid() < 0 ||
-	    prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != view)
-		_exit(EXIT_FAILED);
-	execv(command[0], (char **)command);
-	dprintf(STDERR_FILENO, "cannot run %s: %s\n", command[0], strerror(errno));
-	_exit(EXIT_FAILED);
-}
-
 static bool
 spawn(struct child *child, const char *const *command)
 {
-	pid_t view = getpid(), pid;
 	int ends[2];
 
 	if (pipe2(ends, O_CLOEXEC) != 0)
 		return false;
-	if ((pid = fork()) == 0)
-		become(command, ends[1], view);
+	pid_t pid = process_start(command, (int[]){ NULL_STREAM, ends[1], ends[1] }, DIES_WITH_US);
 	close(ends[1]);
 	if (pid < 0) {
 		close(ends[0]);
@@ -117,7 +100,8 @@ child_start(
 	child_stop(child);
 	if (!spawn(child, command)) {
 		child->ended = true;
-		error_set(&child->fate, ERROR_LIMIT, "The bot cannot start: %s", strerror(errno));
+		error_set(&child->fate, ERROR_LIMIT, "The bot cannot start: cannot run %s: %s",
+		    program, strerror(errno));
 	}
 	free(program);
 	free(socket);

@@ -5,12 +5,12 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <spawn.h>
 #include <sys/timerfd.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/process.h"
 #include "view/settings.h"
 #include "view/synth.h"
 
@@ -47,16 +47,11 @@ static struct {
 static bool
 spawn(const char *const *command, int input)
 {
-	posix_spawn_file_actions_t actions;
+	pid_t pid =
+	    process_start(command, (int[]){ input, NULL_STREAM, NULL_STREAM }, DIES_WITH_US);
 
-	posix_spawn_file_actions_init(&actions);
-	posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-	posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-	posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
-	if (posix_spawnp(&sound.player, command[0], &actions, NULL, (char **)command, environ) != 0)
-		sound.player = 0;
-	posix_spawn_file_actions_destroy(&actions);
-	return sound.player != 0;
+	sound.player = GREATER(pid, 0);
+	return pid > 0;
 }
 
 static void

@@ -163,7 +163,7 @@ class Bots(VersusTest):
         shutil.copy(program("tetris"), self.home)
         self.write("tetrisbot", "")
         view = Tmux(self, "--vs", "bot", env={"PATH": f"{self.home}:{self.env['PATH']}"})
-        view.wait("The bot has stopped", "cannot run")
+        view.wait("The bot cannot start", "cannot run")
 
     def test_a_hint_marks_a_place_and_makes_no_move(self):
         view = ViewTest.play(self)
@@ -177,7 +177,7 @@ class Bots(VersusTest):
 
     def test_a_demo_plays_and_leaves_nothing(self):
         view = Tmux(self, "--demo", "nes")
-        view.wait("demo")
+        view.wait("SCORE")
         wait_for(lambda: self.call("state")["pieces"] > 1, "the bot to play")
         view.type("q")
         view.wait("$ tetris")
