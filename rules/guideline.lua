@@ -51,7 +51,7 @@ return {
     lines = 10, -- to the next level
     -- Seconds that a piece takes to fall one row. A list works too: { 1, 0.8, 0.6, 0.4 }
     gravity = function(level)
-      return (0.8 - 0.007 * (level - 1)) ^ (level - 1)
+      return math.max(0.8 - 0.007 * (level - 1), 0) ^ (level - 1)
     end,
   },
 

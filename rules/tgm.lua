@@ -118,9 +118,12 @@ return {
     return { level = level, ghost = level < GHOST_UNTIL }
   end,
 
+  -- The formula gives all the points. Whatever a variant puts in this table is added to them.
+  scoring = { lines = { 0 } },
+
   on_lock = function(event, state)
     state.combo = event.lines > 0 and state.combo + 2 * event.lines - 2 or 1
-    local points, level = points_for(event, state), event.level + event.lines
+    local points, level = event.points + points_for(event, state), event.level + event.lines
     count_trials(event, state, level, event.score + points)
     return { points = points, level = level }
   end,

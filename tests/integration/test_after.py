@@ -20,3 +20,11 @@ class After(DaemonTest):
                 modes = {{ m = {{ on_lock = {wrap}({digit(mode)}) }} }} }}""")
         self.assertEqual([self.points(name) for name in "abc"], [1, 12, 5])
         self.assertEqual([self.points(name, mode="m") for name in "abc"], [13, 1234, 56])
+
+    def test_a_scoring_table_counts_under_tgm(self):
+        self.write_rules("rich", 'return { extends = "tgm", scoring = { lines = { 1000 } } }')
+        paid = []
+        for rules in ("tgm", "rich"):
+            self.new(rules=rules, board=["###....###"], queue="I")
+            paid.append(self.move("floor lock")["last"]["points"])
+        self.assertEqual(paid[1] - paid[0], 1000)
