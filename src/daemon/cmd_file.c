@@ -5,7 +5,6 @@
 #include "base/clock.h"
 #include "base/emit.h"
 #include "base/file.h"
-#include "base/paths.h"
 #include "base/text.h"
 #include "daemon/playback.h"
 #include "host/change.h"
@@ -14,6 +13,14 @@
 #include "host/syncer.h"
 
 #define LOAD_LIMIT (60 * SECOND)
+
+/* The daemon's own folder is seldom the one that the client has in mind. */
+static bool
+check_absolute(struct call *call)
+{
+	return call_string(call, "path", "")[0] == '/' ||
+	    fail(&call->error, ERROR_PARAMS, "path: give an absolute one, which begins with /");
+}
 
 /* A thread writes the file, since it has to reach the disk before it takes the place of another. */
 struct saving {
@@ -69,8 +76,8 @@ run_save(struct call *call)
 
 	call->job = job;
 	call->free_job = free_saving;
-	job->path = path_absolute(call_string(call, "path", ""));
-	if (!game_write_replay(call->room->game, &job->text, &call->error))
+	job->path = xstrdup(call_string(call, "path", ""));
+	if (!check_absolute(call) || !game_write_replay(call->room->game, &job->text, &call->error))
 		return false;
 	job->threaded = syncer_start_thread(&job->thread, write_replay, job);
 	if (!job->threaded)
@@ -148,7 +155,8 @@ run_load(struct call *call)
 
 	call->job = job;
 	call->free_job = free_loading;
-	if (!replay_open(&job->replay, path, MAX_REPLAY_SIZE, &call->error))
+	if (!check_absolute(call) ||
+	    !replay_open(&job->replay, path, MAX_REPLAY_SIZE, &call->error))
 		return false;
 	if (import_record(&job->replay.text, call->params, &call->error))
 		return load_slice(call);

@@ -128,8 +128,6 @@ run_close(struct call *call)
 	if (!room_end(room, &call->error))
 		return false;
 	call_reply_state(call);
-	if (call->session->game == room->game->number)
-		call->session->game = 0;
 	call->room = NULL;
 	room_close(room);
 	return true;

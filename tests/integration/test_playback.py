@@ -1,6 +1,6 @@
 """load playback=true, and seek."""
 
-from harness import BAD_PARAMS, REFUSED, DaemonTest
+from harness import BAD_PARAMS, NO_GAME, REFUSED, DaemonTest
 
 FIELDS = ("board", "piece", "queue", "score", "frame", "pieces")
 
@@ -53,6 +53,13 @@ class Playback(DaemonTest):
 
     def test_closing_leaves_no_trace(self):
         self.call("close")
+        with self.refused(NO_GAME):  # and not the other game that is open
+            self.move("drop")
         self.assertEqual(self.call("replays")["replays"], [])
         with self.refused(REFUSED, "playback"):
             self.call("seek", game=1)
+
+    def test_a_relative_path_is_refused(self):
+        for method in ("save", "load"):
+            with self.refused(BAD_PARAMS, "absolute"):
+                self.call(method, path="game.replay", **({"game": 1} if method == "save" else {}))
