@@ -96,10 +96,9 @@ class Looks(SettingsTest):
     def test_the_colour_blind_theme_has_a_letter_on_every_block(self):
         self.configure('theme = "colorblind"')
         state = self.new()
-        screen = Tmux(self, "--attach").wait("SCORE", "NEXT")
+        names = state["queue"] + state["piece"]["name"]
+        screen = Tmux(self, "--attach").wait("NEXT", *(f"{name} {name}" for name in names))
         self.assertNotIn("██", screen)
-        for name in state["queue"] + state["piece"]["name"]:
-            self.assertIn(f"{name} {name} ", screen.replace("\n", " \n"))
 
     def test_a_light_background_is_noticed_or_set(self):
         light_label = "38;5;241m"

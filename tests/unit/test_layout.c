@@ -29,10 +29,10 @@ expect_apart_and_inside(const struct layout *layout, int seats, struct size term
 {
 	struct rect parts[5 + MAX_SEATS] = { layout->hold, layout->stats, layout->next,
 		layout->keys, layout->footer };
-	int sky = layout_rows(layout, layout->sky);
 
 	for (int seat = 0; seat < seats; seat++) {
 		struct rect well = layout->wells[seat];
+		int sky = seat > 0 && layout->small_rivals ? 0 : layout_rows(layout, layout->sky);
 
 		parts[5 + seat] = (struct rect){ well.x - 1, well.y - sky, well.width + 2,
 			well.height + sky + 1 };
@@ -72,7 +72,7 @@ parts_never_collide_and_the_size_asked_for_is_enough(void **unused)
 			terminal = layout.needed;
 			assert_true(layout_compute(&layout, &setup, seats, terminal));
 		}
-		expect_apart_and_inside(&layout, seats, terminal);
+		expect_apart_and_inside(&layout, 1 + layout.rivals, terminal);
 		assert_in_range(layout.previews, setup.previews > 0, setup.previews);
 	}
 }
