@@ -126,3 +126,14 @@ options_number(const char *name, const char *value, int64_t min, int64_t max, in
 		    name, min, max, value);
 	return number;
 }
+
+uint64_t
+options_seed(const char *value, uint64_t fallback)
+{
+	uint64_t seed = fallback;
+
+	if (value != NULL && !text_to_uint(value, &seed))
+		options_misuse("--seed takes a whole number from 0 to %" PRIu64 ", not \"%s\"",
+		    UINT64_MAX, value);
+	return seed;
+}

@@ -30,6 +30,9 @@ int options_parse(const struct usage *usage, int argc, char **argv);
 int64_t options_number(
     const char *name, const char *value, int64_t min, int64_t max, int64_t fallback);
 
+/* The same for --seed, which may be any unsigned 64-bit number. */
+uint64_t options_seed(const char *value, uint64_t fallback);
+
 /* Prints the message and a pointer to --help, and exits with the status for wrong usage. */
 _Noreturn void options_misuse(const char *format, ...) PRINTF_LIKE(1, 2);
 

@@ -317,8 +317,7 @@ gomocup_main(int argc, char **argv)
 	if (options_parse(&usage, argc, argv) > 0)
 		options_misuse("gomocup takes no arguments");
 	brain.level = (int)options_number("--level", level_option, WEAKEST, STRONGEST, STRONGEST);
-	brain.seed = (uint64_t)options_number(
-	    "--seed", seed_option, 0, INT64_MAX, (int64_t)rng_fresh_seed());
+	brain.seed = options_seed(seed_option, rng_fresh_seed());
 	setvbuf(stdout, NULL, _IOLBF, 0);
 	for (const char *line; (line = read_line()) != NULL && after_word(line, "END") == NULL;)
 		obey(line);

@@ -7,6 +7,8 @@
 #include "base/text.h"
 #include "bot/commands.h"
 
+const char *unused_socket;
+
 static const struct {
 	const char *name, *summary;
 	int (*run)(int argc, char **argv);

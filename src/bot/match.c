@@ -77,7 +77,7 @@ read_options(int argc, char **argv, struct match *match)
 	}
 	match->games = (int)options_number("--games", given.games, 1, MOST_GAMES, USUAL_GAMES);
 	match->most_pieces = options_number("--pieces", given.pieces, 1, INT32_MAX, USUAL_PIECES);
-	match->tally.seed = given.seed != NULL ? player_read_seed(given.seed) : rng_fresh_seed();
+	match->tally.seed = options_seed(given.seed, rng_fresh_seed());
 }
 
 /* Here a bot that cannot start is a mistake in the command, and not yet a forfeit. */

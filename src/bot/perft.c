@@ -19,6 +19,7 @@ static const struct option_spec options[] = {
 	{ "board", "ROW/ROW/...", "the locked cells, top row first", &board_option },
 	{ "queue", "PIECES", "the pieces to place, in order", &queue_option },
 	{ "time", NULL, "also print the seconds taken and the generator used", &time_option },
+	OPTION_UNUSED_SOCKET,
 	{ 0 },
 };
 

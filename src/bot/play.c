@@ -94,8 +94,7 @@ read_options(int argc, char **argv, struct play *play)
 		options_misuse("--clock is manual or realtime, not \"%.40s\"", given.clock);
 	if (given.tbp != NULL && given.gomocup != NULL)
 		options_misuse("give either --tbp or --gomocup, not both");
-	if (given.seed != NULL)
-		player_read_seed(given.seed);
+	options_seed(given.seed, 0);
 	play->sitting.seat = (int)options_number("--seat", given.seat, 0, MAX_SEATS - 1, -1);
 	play->most_moves = options_number("--pieces", given.pieces, 1, INT64_MAX, INT64_MAX);
 	play->pace = read_pace();

@@ -21,16 +21,6 @@ player_read_time(const char *option)
 	    options_number("--time", option, 1, MOST_MILLISECONDS, USUAL_MILLISECONDS);
 }
 
-uint64_t
-player_read_seed(const char *option)
-{
-	uint64_t seed;
-
-	if (!text_to_uint(option, &seed))
-		options_misuse("--seed must be a whole number from 0, not \"%.40s\"", option);
-	return seed;
-}
-
 static bool
 add_source(struct sources *sources, const json_t *source, struct error *error)
 {

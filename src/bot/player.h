@@ -59,9 +59,8 @@ struct player {
 	void *self; /* NULL until it has been opened */
 };
 
-/* The values of --time, which may be NULL, and of --seed. Both exit if it is a wrong one. */
+/* The value of --time, which may be NULL. Exits if it is a wrong one. */
 int64_t player_read_time(const char *option);
-uint64_t player_read_seed(const char *option);
 
 /* The rules of a game as the daemon has them, whatever is on the disk now; or NULL. */
 struct ruleset *player_fetch_rules(struct client *client, int64_t game, struct error *error);

@@ -64,8 +64,8 @@ static bool
 play(const struct worker *worker, int64_t number, struct controller *controller,
     struct outcome *outcome, struct error *error)
 {
-	int64_t seed = worker->pool->series->first_seed + number;
-	struct tetris_setup setup = { .seed = (uint64_t)seed, .players = 1, .level = RULES_DECIDE };
+	uint64_t seed = worker->pool->series->first_seed + (uint64_t)number;
+	struct tetris_setup setup = { .seed = seed, .players = 1, .level = RULES_DECIDE };
 	struct tetris *game = tetris_create(worker->ruleset->tables, &setup, error);
 	bool sound = game != NULL && play_out(worker->pool, number, controller, game, error);
 
@@ -73,7 +73,7 @@ play(const struct worker *worker, int64_t number, struct controller *controller,
 		*outcome = (struct outcome){ seed, game->seats->lines, game->seats->pieces,
 			game->seats->score, game->seats->ending };
 	else
-		error_prefix(error, "seed %" PRId64, seed);
+		error_prefix(error, "seed %" PRIu64, seed);
 	free(game);
 	return sound;
 }

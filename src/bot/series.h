@@ -7,14 +7,16 @@
 #include "rules/ruleset.h"
 
 struct outcome {
-	int64_t seed, lines, pieces, score;
+	uint64_t seed;
+	int64_t lines, pieces, score;
 	enum ending ending; /* ENDING_NONE if it was stopped at `max_pieces` */
 };
 
 struct series {
 	struct ruleset *ruleset;
 	struct policy policy;
-	int64_t first_seed, games, max_pieces;
+	uint64_t first_seed;
+	int64_t games, max_pieces;
 	int jobs;
 
 	/* No two calls of these overlap. */

@@ -30,6 +30,7 @@ static const struct option_spec options[] = {
 	{ "jobs", "J", "games to play at once (one for each core)", &jobs_option },
 	{ "max-pieces", "N", "stop each game after so many pieces", &max_pieces_option },
 	{ "json", NULL, "print an object for each game, then one for the summary", &json_option },
+	OPTION_UNUSED_SOCKET,
 	{ 0 },
 };
 
@@ -93,7 +94,8 @@ print_game(const struct outcome *outcome)
 	struct buf out = { 0 };
 
 	emit_object(&out, NULL);
-	emit_int(&out, "seed", outcome->seed);
+	emit_raw(&out, "seed", "");
+	buf_format(&out, "%" PRIu64, outcome->seed);
 	emit_int(&out, "lines", outcome->lines);
 	emit_int(&out, "pieces", outcome->pieces);
 	emit_int(&out, "score", outcome->score);
@@ -193,8 +195,7 @@ read_options(int argc, char **argv)
 	if (options_parse(&usage, argc, argv) != 0)
 		options_misuse("sim takes only options, and \"%.40s\" is not one", argv[0]);
 	series.games = options_number("--games", games_option, 1, MAX_GAMES, 100);
-	series.first_seed =
-	    options_number("--seed", seed_option, 0, INT64_MAX - (series.games - 1), 1);
+	series.first_seed = options_seed(seed_option, 1);
 	series.jobs = (int)options_number("--jobs", jobs_option, 1, MAX_JOBS, count_cores());
 	series.max_pieces =
 	    options_number("--max-pieces", max_pieces_option, 1, INT64_MAX, INT64_MAX);
