@@ -11,23 +11,14 @@
 
 enum { USUAL_MILLISECONDS = 50, MOST_MILLISECONDS = 600000 };
 
-static const struct player_type *const types[] = { &builtin_player, &tbp_player };
+static const struct player_type *const types[] = { &gomoku_player, &gomocup_player, &builtin_player,
+	&tbp_player };
 
 int64_t
 player_read_time(const char *option)
 {
 	return MILLISECOND *
 	    options_number("--time", option, 1, MOST_MILLISECONDS, USUAL_MILLISECONDS);
-}
-
-uint64_t
-player_read_seed(const char *option)
-{
-	uint64_t seed;
-
-	if (!text_to_uint(option, &seed))
-		options_misuse("--seed must be a whole number from 0, not \"%.40s\"", option);
-	return seed;
 }
 
 static bool
