@@ -1,9 +1,11 @@
 bin_PROGRAMS += tetrisctl
 tetrisctl_SOURCES = \
 	src/ctl/check.c src/ctl/check.h \
+	src/ctl/complete.c src/ctl/complete.h \
 	src/ctl/draw.c src/ctl/draw.h \
 	src/ctl/export.c src/ctl/export.h \
 	src/ctl/fumen.c src/ctl/fumen.h \
+	src/ctl/inquire.c src/ctl/inquire.h \
 	src/ctl/main.c \
 	src/ctl/print.c src/ctl/print.h \
 	src/ctl/request.c src/ctl/request.h \

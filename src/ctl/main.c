@@ -11,6 +11,7 @@
 #include "base/text.h"
 #include "client/client.h"
 #include "ctl/check.h"
+#include "ctl/complete.h"
 #include "ctl/export.h"
 #include "ctl/fumen.h"
 #include "ctl/print.h"
@@ -195,6 +196,7 @@ static const struct {
 	int (*run)(char **arguments);
 } local_commands[] = {
 	{ "check", run_check },
+	{ "complete", complete_line },
 	{ "export", run_export },
 	{ "fumen", run_fumen },
 	{ "socket", run_socket },

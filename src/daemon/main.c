@@ -1,13 +1,16 @@
 /* tetrisd: start, serve, stop. */
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "base/emit.h"
 #include "base/file.h"
 #include "base/options.h"
 #include "base/paths.h"
 #include "daemon/claim.h"
+#include "daemon/command.h"
 #include "daemon/connection.h"
 #include "daemon/idle.h"
 #include "daemon/listener.h"
@@ -18,7 +21,7 @@
 #include "host/catalog.h"
 #include "host/store.h"
 
-static const char *socket_option, *state_option, *daemon_option, *idle_option;
+static const char *socket_option, *state_option, *daemon_option, *idle_option, *methods_option;
 
 static const struct option_spec options[] = {
 	{ "socket", "PATH", "listen here", &socket_option },
@@ -26,6 +29,7 @@ static const struct option_spec options[] = {
 	{ "daemon", NULL, "go into the background, and return once listening", &daemon_option },
 	{ "idle-exit", "SECONDS", "leave after so long unused, if that loses nothing",
 	    &idle_option },
+	{ "methods", NULL, "print the protocol's methods as JSON, and leave", &methods_option },
 	{ NULL, NULL, NULL, NULL },
 };
 
@@ -135,6 +139,19 @@ stop(void)
 	log_close();
 }
 
+static int
+print_methods(void)
+{
+	struct buf out = { 0 };
+
+	emit_object(&out, NULL);
+	help_command.run(&(struct call){ .out = &out });
+	emit_object_end(&out);
+	printf("%.*s\n", (int)out.length, out.data);
+	buf_free(&out);
+	return EXIT_DONE;
+}
+
 int
 main(int argc, char **argv)
 {
@@ -142,6 +159,8 @@ main(int argc, char **argv)
 
 	if (options_parse(&usage, argc, argv) > 0)
 		options_misuse("unexpected argument \"%s\"; to play, run tetris", argv[0]);
+	if (methods_option != NULL)
+		return print_methods();
 	int64_t idle = options_number("--idle-exit", idle_option, 1, 1000000, 0);
 	if (daemon_option != NULL)
 		startup_detach();

@@ -16,20 +16,19 @@ from harness import PATIENCE, program, wait_for
 LEFT, RIGHT, DOWN, UP = "\033[D", "\033[C", "\033[B", "\033[A"
 
 
-class Tmux:
-    """A shell in a tmux server of its own, into which `tetris ARGUMENTS` has been typed."""
+class Shell:
+    """A shell in a tmux server of its own."""
 
-    def __init__(self, test, *arguments, size=(80, 24), env=None):
+    def __init__(self, test, shell=("bash", "--norc", "--noediting"), size=(80, 24), env=None):
         self.test = test
         self.socket = os.path.join(tempfile.mkdtemp(dir=test.home), "tmux")
         settings = {"TERM": "screen-256color", "PS1": "$ ", "HISTFILE": "", **(env or {})}
         self.tmux("new-session", "-d", "-x", size[0], "-y", size[1], "-c", test.home,
                   "env", *(f"{name}={value}" for name, value in settings.items()),
-                  "bash", "--norc", "--noediting", ";", "set", "status", "off")
+                  *shell, ";", "set", "status", "off")
         test.addCleanup(self.tmux, "kill-server")
         self.resize(*size)
         self.wait("$")
-        self.type(shlex.join(["tetris", *map(str, arguments)]) + "\n")
 
     def tmux(self, *arguments):
         command = ["tmux", "-u", "-f", os.devnull, "-S", self.socket, *map(str, arguments)]
@@ -58,6 +57,14 @@ class Tmux:
 
     def wait_gone(self, text):
         return self.until(lambda screen: text not in screen, f"{text!r} to go")
+
+
+class Tmux(Shell):
+    """A shell into which `tetris ARGUMENTS` has been typed."""
+
+    def __init__(self, test, *arguments, **options):
+        super().__init__(test, **options)
+        self.type(shlex.join(["tetris", *map(str, arguments)]) + "\n")
 
 
 def columns(line):

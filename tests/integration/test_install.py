@@ -29,7 +29,7 @@ class Install(ScratchTest):
         self.assertLessEqual({"tetrisd", "tetrisctl", "tetris", *shipped}, set(self.installed("*")))
 
     def test_installed_programs_use_the_installed_files(self):
-        tetrisctl = self.installed("tetrisctl")["tetrisctl"]
+        tetrisctl = self.installed("bin/tetrisctl")["tetrisctl"]
         self.run_program(tetrisctl, "new")
         info = json.loads(self.run_program(tetrisctl, "--json", "info").stdout)
         self.assertEqual(info["path"], str(self.installed("guideline.lua")["guideline.lua"]))
@@ -38,8 +38,15 @@ class Install(ScratchTest):
         files = self.installed("tetrisd*")
         if "tetrisd.socket" not in files:
             self.skipTest("configured without systemd units")
-        self.assertIn(f'ExecStart="/{files["tetrisd"].relative_to(self.stage)}"',
+        daemon = self.installed("bin/tetrisd")["tetrisd"]
+        self.assertIn(f'ExecStart="/{daemon.relative_to(self.stage)}"',
                       files["tetrisd.service"].read_text())
+
+    def test_each_shell_finds_completion_for_each_program(self):
+        for pattern in ("bash-completion/completions/{}", "fish/vendor_completions.d/{}.fish"):
+            for name in ("tetris", "tetrisbot", "tetrisctl", "tetrisd"):
+                self.assertTrue(self.installed(pattern.format(name)), pattern.format(name))
+        self.assertTrue(self.installed("zsh/site-functions/_tetrisd"))
 
     def test_uninstall_leaves_nothing(self):
         self.make("uninstall")
