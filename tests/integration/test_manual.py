@@ -3,17 +3,15 @@
 import re
 
 from harness import SOURCE, DaemonTest, ScratchTest
+from manual import displays
 
 PAGE = (SOURCE / "man/tetrisd-rules.5").read_text()
 TYPES = (SOURCE / "lua/types.lua").read_text()
-ESCAPES = {r"\(ti": "~", r"\(ha": "^", r"\&": "", r"\e": "\\"}
 
 
 def examples():
     """The page's displays that are whole rule files."""
-    for text in re.findall(r"^\.Bd -literal.*?\n(.*?)^\.Ed$", PAGE, re.M | re.S):
-        if re.search(r"^return\b", text, re.M):
-            yield re.sub(r"\\(\(..|.)", lambda escape: ESCAPES[escape[0]], text)
+    return (text for text in displays(PAGE) if re.search(r"^return\b", text, re.M))
 
 
 class Reference(ScratchTest):
