@@ -13,6 +13,6 @@ int match_main(int argc, char **argv);
 int perft_main(int argc, char **argv);
 int sim_main(int argc, char **argv);
 int play_main(int argc, char **argv);
-int serve_main(int argc, char **argv);
+int tbp_main(int argc, char **argv);
 
 #endif

@@ -1,33 +1,33 @@
 bin_PROGRAMS += tetrisbot
 tetrisbot_SOURCES = \
-	src/bot/brain.c src/bot/brain.h \
-	src/bot/bridge.c \
-	src/bot/builtin.c \
 	src/bot/child.c src/bot/child.h \
 	src/bot/commands.h \
-	src/bot/controller.c src/bot/controller.h \
-	src/bot/goban.c src/bot/goban.h \
-	src/bot/gomocup.c src/bot/gomocup.h \
-	src/bot/gomocup_bridge.c \
-	src/bot/gomocup_serve.c \
-	src/bot/judge.c src/bot/judge.h \
-	src/bot/lines.c src/bot/lines.h \
 	src/bot/main.c \
 	src/bot/match.c \
-	src/bot/pay.c src/bot/pay.h \
 	src/bot/perft.c \
 	src/bot/play.c \
 	src/bot/player.c src/bot/player.h \
-	src/bot/policy.c src/bot/policy.h \
-	src/bot/position.c src/bot/position.h \
-	src/bot/rate.c src/bot/rate.h \
-	src/bot/rate_avx2.c \
-	src/bot/sage.c src/bot/sage.h \
-	src/bot/series.c src/bot/series.h \
-	src/bot/serve.c \
-	src/bot/sim.c \
 	src/bot/sitting.c src/bot/sitting.h \
-	src/bot/stones.c src/bot/stones.h \
 	src/bot/tally.c src/bot/tally.h \
-	src/bot/tbp.c src/bot/tbp.h
+	src/bot/gomoku/goban.c src/bot/gomoku/goban.h \
+	src/bot/gomoku/gomocup.c src/bot/gomoku/gomocup.h \
+	src/bot/gomoku/gomocup_bridge.c \
+	src/bot/gomoku/gomocup_serve.c \
+	src/bot/gomoku/lines.c src/bot/gomoku/lines.h \
+	src/bot/gomoku/sage.c src/bot/gomoku/sage.h \
+	src/bot/gomoku/stones.c src/bot/gomoku/stones.h \
+	src/bot/sim/controller.c src/bot/sim/controller.h \
+	src/bot/sim/policy.c src/bot/sim/policy.h \
+	src/bot/sim/rate.c src/bot/sim/rate.h \
+	src/bot/sim/rate_avx2.c \
+	src/bot/sim/series.c src/bot/sim/series.h \
+	src/bot/sim/sim.c \
+	src/bot/tetris/brain.c src/bot/tetris/brain.h \
+	src/bot/tetris/builtin.c \
+	src/bot/tetris/judge.c src/bot/tetris/judge.h \
+	src/bot/tetris/pay.c src/bot/tetris/pay.h \
+	src/bot/tetris/position.c src/bot/tetris/position.h \
+	src/bot/tetris/tbp.c src/bot/tetris/tbp.h \
+	src/bot/tetris/tbp_bridge.c \
+	src/bot/tetris/tbp_serve.c
 tetrisbot_LDADD = libclient.a $(RULES_LIBS) $(JANSSON_LIBS)

@@ -1,5 +1,5 @@
 /*
- * Tunes the bot's weights by self-play, and prints them for src/bot/judge.h.
+ * Tunes the bot's weights by self-play, and prints them for src/bot/tetris/judge.h.
  *
  *     make tests/bench/tune
  *     tests/bench/tune RULES WIDTH ROUNDS     tune, with a beam that wide
@@ -13,7 +13,7 @@
 #include <stdlib.h>
 
 #include "base/options.h"
-#include "bot/brain.h"
+#include "bot/tetris/brain.h"
 #include "rules/tetris.h"
 #include "tetris/frame.h"
 

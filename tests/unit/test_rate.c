@@ -1,7 +1,7 @@
 /* The features of a placement, and the vector evaluator against the plain one. */
 #include "fixture.h"
 
-#include "bot/rate.h"
+#include "bot/sim/rate.h"
 #include "tetris/generator.h"
 
 static void

@@ -1,5 +1,5 @@
 /* The features of rate.c for sixteen placements at once: each lane holds a board of its own. */
-#include "bot/rate.h"
+#include "bot/sim/rate.h"
 
 #ifdef __x86_64__
 

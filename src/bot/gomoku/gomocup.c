@@ -1,4 +1,4 @@
-#include "bot/gomocup.h"
+#include "bot/gomoku/gomocup.h"
 
 #include <stdlib.h>
 

@@ -1,11 +1,11 @@
 /* The same file has our own Gomoku player, which is little more than these and the search. */
-#include "bot/stones.h"
+#include "bot/gomoku/stones.h"
 
 #include <poll.h>
 #include <stdlib.h>
 
 #include "base/rng.h"
-#include "bot/sage.h"
+#include "bot/gomoku/sage.h"
 #include "client/member.h"
 
 /* Stone by stone and unjudged, since a reload may have made an earlier one a foul. */

@@ -1,4 +1,4 @@
-#include "bot/policy.h"
+#include "bot/sim/policy.h"
 
 #include <math.h>
 #include <stdlib.h>

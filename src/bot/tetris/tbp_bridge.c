@@ -7,7 +7,7 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "bot/child.h"
-#include "bot/tbp.h"
+#include "bot/tetris/tbp.h"
 #include "client/member.h"
 
 enum { MOST_STRAY_LINES = 1000, MOST_SUGGESTIONS = 256, MILLISECONDS_BETWEEN_ASKING = 2 };

@@ -1,4 +1,4 @@
-#include "bot/series.h"
+#include "bot/sim/series.h"
 
 #include <inttypes.h>
 #include <pthread.h>
@@ -8,7 +8,7 @@
 #include <time.h>
 
 #include "base/clock.h"
-#include "bot/controller.h"
+#include "bot/sim/controller.h"
 
 enum {
 	WINDOW = 16384,     /* how far play may run ahead of the oldest game in progress */

@@ -1,10 +1,10 @@
-#include "bot/sage.h"
+#include "bot/gomoku/sage.h"
 
 #include <stdlib.h>
 
 #include "base/clock.h"
 #include "base/rng.h"
-#include "bot/goban.h"
+#include "bot/gomoku/goban.h"
 
 enum {
 	WIN = 30000,

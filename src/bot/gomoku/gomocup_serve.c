@@ -11,9 +11,9 @@
 #include "base/options.h"
 #include "base/rng.h"
 #include "bot/commands.h"
-#include "bot/gomocup.h"
+#include "bot/gomoku/gomocup.h"
+#include "bot/gomoku/sage.h"
 #include "bot/player.h"
-#include "bot/sage.h"
 
 /* The protocol speaks of the receiver's stones and the opponent's, never of black and white. */
 enum { OURS = BLACK, THEIRS = WHITE, LONGEST_LINE = 1 << 16, MOVES_TO_SPARE = 20 };

@@ -2,7 +2,7 @@
 #ifndef BOT_GOBAN_H
 #define BOT_GOBAN_H
 
-#include "bot/lines.h"
+#include "bot/gomoku/lines.h"
 
 /* What the figures on a point's four lines add up to. */
 enum threat {

@@ -5,8 +5,8 @@
 
 #include "base/clock.h"
 #include "bot/child.h"
-#include "bot/gomocup.h"
-#include "bot/stones.h"
+#include "bot/gomoku/gomocup.h"
+#include "bot/gomoku/stones.h"
 
 #define TIME_TO_START (10 * SECOND)
 #define GRACE (2 * SECOND)

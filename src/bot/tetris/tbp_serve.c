@@ -4,7 +4,7 @@
 #include "base/options.h"
 #include "base/text.h"
 #include "bot/commands.h"
-#include "bot/tbp.h"
+#include "bot/tetris/tbp.h"
 #include "client/member.h"
 #include "rules/tetris.h"
 
@@ -162,7 +162,7 @@ serve(struct service *service)
 }
 
 int
-serve_main(int argc, char **argv)
+tbp_main(int argc, char **argv)
 {
 	struct service service = { .effort = { 0, MAX_BEAM, MAX_PREVIEWS } };
 	struct error error;

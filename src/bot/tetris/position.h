@@ -2,8 +2,8 @@
 #ifndef BOT_POSITION_H
 #define BOT_POSITION_H
 
-#include "bot/brain.h"
 #include "bot/player.h"
+#include "bot/tetris/brain.h"
 
 struct position {
 	struct situation situation;

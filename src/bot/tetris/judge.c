@@ -1,4 +1,4 @@
-#include "bot/judge.h"
+#include "bot/tetris/judge.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef BOT_CONTROLLER_H
 #define BOT_CONTROLLER_H
 
-#include "bot/policy.h"
+#include "bot/sim/policy.h"
 #include "tetris/game.h"
 
 /* The caller frees it. It serves one thread. */

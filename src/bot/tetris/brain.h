@@ -2,7 +2,7 @@
 #ifndef BOT_BRAIN_H
 #define BOT_BRAIN_H
 
-#include "bot/judge.h"
+#include "bot/tetris/judge.h"
 #include "tetris/generator.h"
 
 /* What a player can see. */

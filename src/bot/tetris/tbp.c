@@ -1,4 +1,4 @@
-#include "bot/tbp.h"
+#include "bot/tetris/tbp.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #define BOT_SERIES_H
 
 #include "base/play.h"
-#include "bot/policy.h"
+#include "bot/sim/policy.h"
 #include "rules/ruleset.h"
 
 struct outcome {

@@ -1,4 +1,4 @@
-#include "bot/brain.h"
+#include "bot/tetris/brain.h"
 
 #include <stdlib.h>
 #include <string.h>

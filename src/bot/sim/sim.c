@@ -11,7 +11,7 @@
 #include "base/emit.h"
 #include "base/options.h"
 #include "bot/commands.h"
-#include "bot/series.h"
+#include "bot/sim/series.h"
 #include "rules/tetris.h"
 
 enum { MAX_JOBS = 1024, EXIT_SIGNALLED = 128 };

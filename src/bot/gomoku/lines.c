@@ -1,4 +1,4 @@
-#include "bot/lines.h"
+#include "bot/gomoku/lines.h"
 
 /* One colour's view of a line. The stone in the middle is among its own. */
 struct view {

@@ -1,4 +1,4 @@
-#include "bot/pay.h"
+#include "bot/tetris/pay.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
-#include "bot/controller.h"
+#include "bot/sim/controller.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#include "bot/rate.h"
+#include "bot/sim/rate.h"
 #include "tetris/frame.h"
 #include "tetris/generator.h"
 #include "tetris/lock.h"

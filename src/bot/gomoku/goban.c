@@ -1,4 +1,4 @@
-#include "bot/goban.h"
+#include "bot/gomoku/goban.h"
 
 #include <string.h>
 

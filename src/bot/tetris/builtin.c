@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
-#include "bot/position.h"
+#include "bot/tetris/position.h"
 
 static const struct {
 	double pace;

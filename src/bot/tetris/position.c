@@ -1,4 +1,4 @@
-#include "bot/position.h"
+#include "bot/tetris/position.h"
 
 #include "client/member.h"
 #include "tetris/pose.h"

@@ -2,7 +2,7 @@
 #ifndef BOT_JUDGE_H
 #define BOT_JUDGE_H
 
-#include "bot/pay.h"
+#include "bot/tetris/pay.h"
 
 /* Name and usual value. tests/bench/tune.c finds the values by self-play. */
 /* clang-format off */

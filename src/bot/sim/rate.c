@@ -1,4 +1,4 @@
-#include "bot/rate.h"
+#include "bot/sim/rate.h"
 
 #include <stdlib.h>
 

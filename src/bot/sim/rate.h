@@ -2,7 +2,7 @@
 #ifndef BOT_RATE_H
 #define BOT_RATE_H
 
-#include "bot/policy.h"
+#include "bot/sim/policy.h"
 #include "tetris/game.h"
 
 enum { LANES = 16, LANE_BITS = 16 };
