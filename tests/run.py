@@ -63,7 +63,8 @@ def run_file(name: str, command: list[str]) -> Outcome:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", default="", help="words, one of which a file's name must have")
-    parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
+    # Two for each core, since the tests spend most of their time waiting.
+    parser.add_argument("--jobs", type=int, default=2 * len(os.sched_getaffinity(0)))
     parser.add_argument("programs", nargs="*")
     options = parser.parse_args()
 

@@ -23,7 +23,7 @@ read_hex(const char *text, int digits, uint32_t *value)
 {
 	*value = 0;
 	for (int i = 0; i < digits; i++) {
-		const char *digit = memchr(hex_digits, text[i], 16);
+		const char *digit = text[i] != '\0' ? strchr(hex_digits, text[i]) : NULL;
 
 		if (digit == NULL)
 			return false;

@@ -6,8 +6,22 @@
  * word at each end, so that shifting needs no test for the edges.
  */
 
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#define SANITIZED
+#endif
+#endif
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): `i` is the name of a variable */
+#if defined(SANITIZED) || \
+    defined(__SANITIZE_ADDRESS__) /* there so many copies take minutes to build */
+#define KERNEL static TARGETED
+#define EACH_WORD(i, words) for (int i = 0; i < (words); i++)
+#else
 #define KERNEL static inline __attribute__((always_inline)) TARGETED
 #define EACH_WORD(i, words) _Pragma("GCC unroll 5") for (int i = 0; i < (words); i++)
+#endif
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 struct flood {
 	const struct generator *generator;

@@ -69,7 +69,7 @@ static void
 stop(const char *state)
 {
 	notify_forget(&client.follower);
-	rooms_leave_all(&client.request.session);
+	tables_leave_all(&client.request.session);
 	request_free(&client.request);
 	rooms_free();
 	store_close();

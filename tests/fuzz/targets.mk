@@ -3,7 +3,7 @@
 
 FUZZ_CC = clang
 flags = -std=c11 -O1 -g -pthread -fsanitize=address,undefined -fno-sanitize-recover=all \
-	-include ../config.h -I$(top)/src -I$(top)/tests $(LIBRARY_CFLAGS) \
+	-Wno-psabi -include ../config.h -I$(top)/src -I$(top)/tests $(LIBRARY_CFLAGS) \
 	-DPKGDATADIR='"/nonexistent"' -DBINDIR='"/nonexistent"'
 
 # The programs' own folders repeat names, so a parser in one of them is listed by itself.
