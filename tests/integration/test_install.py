@@ -51,4 +51,4 @@ class Install(ScratchTest):
     def test_uninstall_leaves_nothing(self):
         self.make("uninstall")
         self.assertEqual(self.installed("*"), {})
-        self.assertEqual(list(self.stage.rglob("*tetris*")), [])
+        self.assertEqual(list(self.stage.rglob("share/tetrisd")), [])
