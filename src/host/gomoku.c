@@ -13,10 +13,15 @@ create(const struct ruleset *ruleset, uint64_t seed, const json_t *setup, struct
 {
 	const struct gomoku_rules *rules = ruleset->tables;
 	const json_t *given = json_object_get(setup, "size");
+	const json_t *players = json_object_get(setup, "players");
 	json_int_t size = given != NULL ? json_integer_value(given) : rules->size;
 	struct gomoku game;
 
 	(void)seed;
+	if (players != NULL && json_integer_value(players) != 2) {
+		error_set(error, ERROR_PARAMS, "players: a game of stones has 2");
+		return NULL;
+	}
 	return gomoku_start(&game, rules, size < 0 || size > MAX_SIZE ? 0 : (int)size, error) ?
 	    xmemdup(&game, sizeof game) :
 	    NULL;
@@ -153,6 +158,7 @@ describe(const void *value, int seat, enum subject subject, struct buf *out)
 	if (subject != SUBJECT_STATE)
 		return;
 	emit_int(out, "seat", seat);
+	emit_int(out, "players", 2);
 	emit_board(out, &game->grid);
 	emit_list(out, "moves");
 	for (int i = 0; i < game->count; i++)
@@ -210,7 +216,7 @@ read_record(const struct buf *text, const json_t *params, struct transcript *tra
 									OUTCOME_FAILED;
 }
 
-static const char *const setup_keys[] = { "size", NULL };
+static const char *const setup_keys[] = { "size", "players", NULL };
 
 const struct kind gomoku_kind = {
 	.dialect = &gomoku_dialect,

@@ -16,13 +16,13 @@ advice_drop(struct advice *advice)
 }
 
 void
-advice_ask(struct advice *advice, const struct session *session)
+advice_ask(struct advice *advice, const struct session *session, int seat)
 {
 	if (session->status != STATUS_PLAYING || advice->child.pid != 0)
 		return;
 	advice_drop(advice);
 	advice->asked = json_incref(session->state);
-	child_start(&advice->child, session, session->seat, (const char *[]){ "--hint", NULL });
+	child_start(&advice->child, session, seat, (const char *[]){ "--hint", NULL });
 }
 
 static bool
@@ -39,7 +39,8 @@ is_outdated(const struct advice *advice, const struct session *session)
 	const json_t *state = session->state;
 
 	return session->status == STATUS_OVER || has_changed(advice, state, "game") ||
-	    has_changed(advice, state, "pieces") || has_changed(advice, state, "reloads") ||
+	    has_changed(advice, state, "pieces") || has_changed(advice, state, "moves") ||
+	    has_changed(advice, state, "reloads") ||
 	    (has_changed(advice, state, "hold") && !member_bool(advice->answer, "hold", false));
 }
 

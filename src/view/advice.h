@@ -13,7 +13,7 @@ struct advice {
 	bool settled;   /* the bot's end has been noticed */
 };
 
-void advice_ask(struct advice *advice, const struct session *session);
+void advice_ask(struct advice *advice, const struct session *session, int seat);
 
 /* Takes the answer in, and drops it once the piece has locked. */
 void advice_update(struct advice *advice, const struct stage *stage);

@@ -1,42 +1,27 @@
 #include "view/bots.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
-#include "base/buf.h"
-#include "base/paths.h"
 #include "client/member.h"
 #include "view/format.h"
+#include "view/notes.h"
 
-#define REMEMBERED_MATCHES 64
 #define DEMO_PACE "3" /* pieces a second, which the eye can follow */
 
 /* To the daemon a bot is a player like any other, so it is the view that notes who had them. */
 static int
 recall_or_remember(const struct session *session)
 {
-	char *folder = path_state(NULL), key[TEXT_SIZE];
-	struct buf path = { 0 };
+	char key[TEXT_SIZE];
 
-	buf_format(&path, "%s/bots", folder);
 	snprintf(key, sizeof key, "%" JSON_INTEGER_FORMAT ":%s", session->game,
 	    member_string(session->state, "seed", ""));
-	json_t *matches = json_load_file(path.data, 0, NULL);
-	int64_t level = session->bots != 0 ? session->bots : member_int(matches, key, 0);
+	json_t *note = notes_get(key);
+	json_int_t level = session->bots != 0 ? session->bots : json_integer_value(note);
 
-	if (level != member_int(matches, key, 0)) {
-		if (!json_is_object(matches)) {
-			json_decref(matches);
-			matches = json_object();
-		}
-		json_object_set_new(matches, key, json_integer(level));
-		if (json_object_size(matches) > REMEMBERED_MATCHES)
-			json_object_del(matches, json_object_iter_key(json_object_iter(matches)));
-		json_dump_file(matches, path.data, 0); /* if it fails, the game matters more */
-	}
-	json_decref(matches);
-	buf_free(&path);
-	free(folder);
+	if (level != json_integer_value(note))
+		notes_put(key, json_integer(level));
+	json_decref(note);
 	return level >= 1 && level <= MAX_DIFFICULTY ? (int)level : 0;
 }
 

@@ -9,6 +9,8 @@
 
 #define FILE_NAME "menu"
 #define FILE_LIMIT 4096
+#define SMALLEST_BOARD 5
+#define LARGEST_BOARD 26
 
 static json_t *
 read_stored(void)
@@ -61,8 +63,10 @@ choice_set_rules(struct choice *choice, const char *name)
 	size_t found = find_named(choice->catalog, name, choice->rules);
 
 	/* One number is a gentle start under some rules and the end under others. */
-	if (found != choice->rules)
+	if (found != choice->rules) {
 		json_object_del(choice->wishes, "level");
+		json_object_del(choice->wishes, "size");
+	}
 	choice->rules = found;
 }
 
@@ -158,16 +162,55 @@ choice_turn_level(struct choice *choice, int direction)
 	json_object_set_new(choice->wishes, "level", json_integer(first + (int64_t)next));
 }
 
+bool
+choice_has_stones(const struct choice *choice)
+{
+	return member_is(choice_rules(choice), "kind", "gomoku");
+}
+
+int64_t
+choice_size(const struct choice *choice)
+{
+	int64_t size = member_int(choice->wishes, "size", 0);
+
+	return size >= SMALLEST_BOARD && size <= LARGEST_BOARD ?
+	    size :
+	    member_int(choice_rules(choice), "size", SMALLEST_BOARD);
+}
+
+void
+choice_turn_size(struct choice *choice, int direction)
+{
+	size_t next = turn((size_t)(choice_size(choice) - SMALLEST_BOARD), direction,
+	    LARGEST_BOARD - SMALLEST_BOARD + 1);
+
+	json_object_set_new(choice->wishes, "size", json_integer(SMALLEST_BOARD + (int64_t)next));
+}
+
+int
+choice_color(const struct choice *choice)
+{
+	return member_bool(choice->wishes, "white", false);
+}
+
+void
+choice_turn_color(struct choice *choice, int direction)
+{
+	(void)direction;
+	json_object_set_new(choice->wishes, "white", json_boolean(choice_color(choice) == 0));
+}
+
 /* The first level goes without saying, since a mode may have another. */
 static json_t *
 describe(const struct choice *choice, const char *rules_key)
 {
 	int64_t level = choice_level(choice);
 
-	return json_pack("{ss ss* so*}", "rules",
+	return json_pack("{ss ss* so* so*}", "rules",
 	    member_string(choice_rules(choice), rules_key, "guideline"), "mode",
 	    member_string(choice_mode(choice), "name", NULL), "level",
-	    level != first_level(choice) ? json_integer(level) : NULL);
+	    level != first_level(choice) ? json_integer(level) : NULL, "size",
+	    choice_has_stones(choice) ? json_integer(choice_size(choice)) : NULL);
 }
 
 json_t *

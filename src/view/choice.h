@@ -3,12 +3,14 @@
 #define VIEW_CHOICE_H
 
 #include <jansson.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 struct choice {
 	json_t *catalog; /* the daemon's `rules` */
 	size_t rules;    /* a position in it */
-	json_t *wishes;  /* `mode` and `level`, which hold wherever the rules have them */
+	json_t *wishes;  /* `mode`, `level`, `size` and `white`, which hold wherever the rules have
+			    them */
 	json_t *stored;  /* what the file has */
 };
 
@@ -24,10 +26,17 @@ const json_t *choice_rules(const struct choice *choice);
 const json_t *choice_mode(const struct choice *choice);
 int64_t choice_level(const struct choice *choice);
 
+/* Whether the rules are for stones, which have a size and a colour: 0 for black, 1 for white. */
+bool choice_has_stones(const struct choice *choice);
+int64_t choice_size(const struct choice *choice);
+int choice_color(const struct choice *choice);
+
 /* Each goes round, by -1 or 1. */
 void choice_turn_rules(struct choice *choice, int direction);
 void choice_turn_mode(struct choice *choice, int direction);
 void choice_turn_level(struct choice *choice, int direction);
+void choice_turn_size(struct choice *choice, int direction);
+void choice_turn_color(struct choice *choice, int direction);
 
 void choice_set_rules(struct choice *choice, const char *name);
 

@@ -10,6 +10,7 @@
 #define KNOWN_MODIFIERS (WITH_ALT | WITH_CTRL | WITH_SUPER | WITH_HYPER | WITH_META)
 #define PASTE_BEGINS 200
 #define WITH_SHIFT 1
+#define WITH_CAPS_LOCK 64
 #define RELEASE_FLAGS (2 | 8) /* releases, and those of letters too */
 
 static const char paste_end[] = "\033[201~";
@@ -39,7 +40,9 @@ ascii_key(int byte, int modifiers)
 	if (byte < ' ' && byte != CODE_TAB && byte != CODE_ENTER && byte != CODE_ESCAPE)
 		return (
 		    struct key){ .code = lower(byte + '@'), .modifiers = modifiers | WITH_CTRL };
-	return (struct key){ .code = lower(byte), .modifiers = modifiers };
+	return (struct key){
+		.code = lower(byte), .modifiers = modifiers, .capital = lower(byte) != byte
+	};
 }
 
 static bool
@@ -71,6 +74,7 @@ feed_utf8(struct input *input, int byte, struct key *key)
 	input->state = INPUT_GROUND;
 	*key = input->key;
 	key->code = lower(key->code);
+	key->capital = key->code != input->key.code;
 	return input->key.code >= 0x80 && input->key.code <= LAST_CODE_POINT;
 }
 
@@ -98,6 +102,8 @@ add_parameter(struct input *input, int byte)
 	input->count = 1;
 	if (byte == '?' && first) {
 		input->answer = true;
+	} else if (byte == '<' && first) {
+		input->mouse = true;
 	} else if (byte == ';') {
 		input->field = LESSER(input->field + 1, INPUT_FIELDS);
 		input->part = 0;
@@ -162,12 +168,26 @@ sequence_key(const struct input *input, int final, struct key *key)
 
 	if (code == 0 || input->foreign || event > STROKE_RELEASE)
 		return false;
-	*key = (struct key){ code, modifiers & KNOWN_MODIFIERS, (enum key_stroke)event, 0 };
+	*key = (struct key){ .code = code,
+		.modifiers = modifiers & KNOWN_MODIFIERS,
+		.stroke = (enum key_stroke)event,
+		.capital = (modifiers & (WITH_SHIFT | WITH_CAPS_LOCK)) != 0 };
 	if ((modifiers & WITH_SHIFT) != 0 && shifted != 0 && shifted != code) {
 		key->unshifted = code;
 		key->code = shifted;
 	}
 	return true;
+}
+
+/* An SGR report is button;column;row, and ends with M for a press. */
+static bool
+sequence_click(const struct input *input, int final, struct key *key)
+{
+	*key = (struct key){ .code = CODE_CLICK,
+		.column = input->numbers[1][0] - 1,
+		.row = input->numbers[2][0] - 1 };
+	return final == 'M' && !input->foreign && input->numbers[0][0] == 0 && key->column >= 0 &&
+	    key->row >= 0;
 }
 
 static bool
@@ -185,7 +205,7 @@ feed_sequence(struct input *input, int byte, struct key *key)
 	if (byte == '~' && input->numbers[0][0] == PASTE_BEGINS)
 		return enter(input, INPUT_PASTE, 0);
 	input->state = INPUT_GROUND;
-	return sequence_key(input, byte, key);
+	return (input->mouse ? sequence_click : sequence_key)(input, byte, key);
 }
 
 /* The one string that matters is the background's colour, as in 11;rgb:ffff/ffff/dddd. */

@@ -17,6 +17,7 @@ enum key_code {
 	CODE_LEFT,
 	CODE_SHIFT,
 	/* The rest are no keys, but what else a terminal tells. */
+	CODE_CLICK,       /* of the first mouse button */
 	CODE_BLUR,        /* it has lost the focus */
 	CODE_RELEASES,    /* it will report every key's release */
 	CODE_NO_RELEASES, /* it knows the kitty protocol, but not that part */
@@ -34,7 +35,9 @@ struct key {
 	int code;
 	int modifiers;
 	enum key_stroke stroke;
-	int unshifted; /* the key itself, as "/" for "?", if Shift changed it and we are told */
+	int unshifted;   /* the key itself, as "/" for "?", if Shift changed it and we are told */
+	bool capital;    /* the letter was typed in upper case */
+	int column, row; /* of a click, from 0 */
 };
 
 enum input_state {
@@ -48,7 +51,7 @@ enum input_state {
 	INPUT_UTF8,
 };
 
-#define INPUT_FIELDS 2
+#define INPUT_FIELDS 3
 
 /* All zeros is a parser at rest. */
 struct input {
@@ -57,6 +60,7 @@ struct input {
 	int field, part;
 	bool foreign;   /* the sequence has a byte that no key's has */
 	bool answer;    /* it began with a question mark */
+	bool mouse;     /* it began with a less-than sign */
 	int count;      /* bytes seen of a sequence or a paste's end; bytes to come otherwise */
 	struct key key; /* a character that is not complete */
 	char text[32];  /* how a string begins */

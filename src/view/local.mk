@@ -12,6 +12,7 @@ tetris_SOURCES = \
 	src/view/draw.c src/view/draw.h \
 	src/view/field.c src/view/field.h \
 	src/view/format.c src/view/format.h \
+	src/view/goban.c src/view/goban.h \
 	src/view/help.c src/view/help.h \
 	src/view/input.c src/view/input.h \
 	src/view/layout.c src/view/layout.h \
@@ -22,6 +23,7 @@ tetris_SOURCES = \
 	src/view/main.c \
 	src/view/match.c src/view/match.h \
 	src/view/menu.c src/view/menu.h \
+	src/view/notes.c src/view/notes.h \
 	src/view/pace.c src/view/pace.h \
 	src/view/panels.c src/view/panels.h \
 	src/view/play.c src/view/play.h \
@@ -33,8 +35,10 @@ tetris_SOURCES = \
 	src/view/settings.c src/view/settings.h \
 	src/view/settings_screen.c \
 	src/view/setup.c src/view/setup.h \
+	src/view/sides.c src/view/sides.h \
 	src/view/sound.c src/view/sound.h \
 	src/view/stage.c src/view/stage.h \
+	src/view/stones.c src/view/stones.h \
 	src/view/synth.c src/view/synth.h \
 	src/view/terminal.c src/view/terminal.h \
 	src/view/theme.c src/view/theme.h \

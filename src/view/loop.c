@@ -105,6 +105,8 @@ loop_fail(const struct error *error)
 static bool
 is_wanted(const struct screen *screen, const struct key *key)
 {
+	if (key->code == CODE_CLICK)
+		return !screen->finished && screen->wants_mouse;
 	return !screen->finished &&
 	    (screen->holds_keys || (key->stroke != STROKE_RELEASE && key->code < CODE_SHIFT));
 }
@@ -249,6 +251,7 @@ step(void)
 		pop();
 	} else if (screen->stale) {
 		screen->stale = false;
+		terminal_set_mouse(screen->wants_mouse);
 		screen->type->draw(screen);
 		screen->intact = true;
 		refresh();

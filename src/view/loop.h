@@ -13,6 +13,7 @@ struct screen {
 	bool intact;      /* the window still has what this screen last drew */
 	bool finished;    /* set it to leave the stack */
 	bool holds_keys;  /* set it to get releases, Shift and CODE_BLUR as well */
+	bool wants_mouse; /* set it to get CODE_CLICK; the terminal then cannot select text */
 	int64_t deadline; /* by clock_now(), when it goes stale by itself; 0 for never */
 };
 

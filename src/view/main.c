@@ -8,6 +8,7 @@
 #include "base/paths.h"
 #include "base/rulepath.h"
 #include "base/text.h"
+#include "client/member.h"
 #include "view/live.h"
 #include "view/match.h"
 #include "view/menu.h"
@@ -17,7 +18,7 @@
 
 static struct {
 	const char *mode, *seed, *level, *attach, *watch, *replay, *live, *slow, *step, *socket;
-	const char *vs, *players, *difficulty, *join, *demo, *fumen;
+	const char *vs, *players, *difficulty, *join, *demo, *fumen, *size, *color;
 } given;
 
 static const struct option_spec options[] = {
@@ -27,6 +28,8 @@ static const struct option_spec options[] = {
 	{ "fumen", "STRING", "start from the position in a fumen", &given.fumen },
 	{ "vs", "WHOM", "play a match against a bot or a friend", &given.vs },
 	{ "difficulty", "N", "the bot's, from 1 to 10 (3)", &given.difficulty },
+	{ "color", "COLOR", "your stones in a match: black, which begins, or white", &given.color },
+	{ "size", "N", "the side of a board of stones, from 5 to 26", &given.size },
 	{ "players", "N", "the seats of a match, from 2 to 8", &given.players },
 	{ "join", NULL, "take a seat in GAME, or in the newest match that has one", &given.join },
 	{ "demo", NULL, "watch the bot play", &given.demo },
@@ -44,14 +47,17 @@ static const struct usage usage = {
 	.synopsis =
 	    "usage: tetris [RULES] [--mode MODE] [--seed N] [--level N] [--slow | --step]\n"
 	    "       tetris [RULES] --vs bot|friend [--difficulty N] [--players N]\n"
+	    "       tetris gomoku [--size N] [--vs bot|friend] [--color black|white]\n"
 	    "       tetris --join [GAME] | --demo [RULES]\n"
 	    "       tetris --attach [GAME] | --watch [GAME] | --replay FILE | --live RULES\n"
-	    "Plays a falling-block game. RULES is a name, such as guideline, or a Lua file;\n"
-	    "without it a menu opens.",
+	    "Plays a falling-block game or Gomoku. RULES is a name, such as guideline or\n"
+	    "renju, or a Lua file; without it a menu opens.",
 	.footer = "Keys: Left and Right move, Down is soft drop, Space drops, Up or X and Z turn,\n"
 		  "C holds, P pauses, R retries, Q leaves, ? lists them all. See tetris(1).",
 	.options = options,
 };
+
+static const char *const colors[] = { "black", "white", NULL };
 
 /* What the command line asks for. */
 struct plan {
@@ -86,6 +92,9 @@ new_game_request(const char *rules)
 		json_object_set_new(request, "seed", json_string(given.seed));
 	if (given.level != NULL)
 		json_object_set_new(request, "level", json_integer(level));
+	if (given.size != NULL)
+		json_object_set_new(
+		    request, "size", json_integer(options_number("--size", given.size, 5, 26, 0)));
 	if (given.fumen != NULL)
 		json_object_set_new(request, "fumen", text_value("--fumen", given.fumen));
 	if (rules != NULL) {
@@ -125,7 +134,8 @@ check_combination(const char *argument)
 static bool
 wants_rivals(void)
 {
-	return given.vs != NULL || given.players != NULL || given.difficulty != NULL;
+	return given.vs != NULL || given.players != NULL || given.difficulty != NULL ||
+	    given.color != NULL;
 }
 
 static void
@@ -138,7 +148,12 @@ check_match_options(void)
 		options_misuse("--join and --attach, --watch or --replay do not go together");
 	if ((given.join != NULL || ways > 0) && (company || given.fumen != NULL))
 		options_misuse(
-		    "--vs, --players, --difficulty, --demo and --fumen are for a new game");
+		    "--vs, --players, --difficulty, --color, --demo and --fumen are for a new game");
+	if ((given.join != NULL || ways > 0) && given.size != NULL)
+		options_misuse("--size is for a new game");
+	if (given.color != NULL && text_index(colors, given.color) < 0)
+		options_misuse("--color takes black or white");
+	refuse_both(given.color, given.demo, "--color and --demo");
 	if ((company || given.join != NULL) &&
 	    (given.slow != NULL || given.step != NULL || given.live != NULL))
 		options_misuse("--slow, --step and --live are not for a match or a demo");
@@ -154,8 +169,8 @@ static struct plan
 plan_new_game(const char *rules)
 {
 	bool demo = given.demo != NULL;
-	bool bots =
-	    demo || given.difficulty != NULL || (given.vs != NULL && strcmp(given.vs, "bot") == 0);
+	bool bots = demo || given.difficulty != NULL ||
+	    (given.vs != NULL ? strcmp(given.vs, "bot") == 0 : given.color != NULL);
 	bool match = demo ? given.vs != NULL || given.players != NULL : wants_rivals();
 	struct plan plan = {
 		.players =
@@ -164,6 +179,8 @@ plan_new_game(const char *rules)
 		    MAX_DIFFICULTY, demo ? MAX_DIFFICULTY : bots * USUAL_DIFFICULTY),
 	};
 
+	if (rules == NULL && (given.size != NULL || given.color != NULL))
+		rules = "gomoku";
 	if (rules == NULL && (match || demo || given.live != NULL || given.fumen != NULL))
 		rules = match ? "versus" : "guideline";
 	plan.request = new_game_request(rules);
@@ -208,6 +225,23 @@ open_game(struct session *session, const struct plan *plan, struct error *error)
 	return done;
 }
 
+/* Only the daemon knows which kind of game the rules are for. */
+static bool
+suit_options(struct session *session, struct error *error)
+{
+	bool stones = member_is(session->info, "kind", "gomoku");
+
+	if (given.color != NULL)
+		session->wished_seat = text_index(colors, given.color);
+	if (stones ? session->study == STUDY_NONE && given.live == NULL : given.color == NULL)
+		return true;
+	if (given.attach == NULL)
+		session_command(session, "close", error);
+	return fail(error, ERROR_REFUSED, "%s",
+	    stones ? "--slow, --step and --live are for falling-block games" :
+		     "--color is for games of stones, such as gomoku");
+}
+
 /* Whatever can be refused comes before the terminal is taken, so that the message stands alone. */
 static bool
 show(struct session *session, const struct plan *plan, struct error *error)
@@ -215,7 +249,8 @@ show(struct session *session, const struct plan *plan, struct error *error)
 	bool menu = plan->request != NULL && given.replay == NULL &&
 	    json_object_get(plan->request, "rules") == NULL;
 	bool done = menu ? menu_push(session, plan->request, error) :
-			   open_game(session, plan, error) && screens_push(session, error);
+			   open_game(session, plan, error) && suit_options(session, error) &&
+		screens_push(session, error);
 
 	if (!done || !terminal_open(error))
 		return false;

@@ -16,6 +16,7 @@ match_start(
 	if (!session_start(session, request, error))
 		return false;
 	session->bots = difficulty;
+	session->company = COMPANY_ELSEWHERE;
 	return true;
 }
 
@@ -75,7 +76,11 @@ match_join(struct session *session, json_int_t game, struct error *error)
 		return fail(error, ERROR_REFUSED,
 		    "game %" JSON_INTEGER_FORMAT " is for one player; use --attach or --watch",
 		    game);
-	return session_attach(session, game, error);
+	if (!session_attach(session, game, error))
+		return false;
+	session->company = COMPANY_ELSEWHERE;
+	session->wished_seat = session->seat;
+	return true;
 }
 
 bool
@@ -120,7 +125,8 @@ match_is_shared(const struct session *session)
 		others_missing += json_integer_value(json_array_get(empty, i)) != session->seat;
 	bool unmet = others_missing == players - 1 && member_int(session->state, "frame", 0) == 0;
 
-	return players > 1 && session->bots == 0 && !unmet && !match_is_decided(session->state);
+	return players > 1 && session->bots == 0 && session->company != COMPANY_AT_KEYBOARD &&
+	    !unmet && !match_is_decided(session->state);
 }
 
 /* A socket that is not the usual one is named, for the other shell may not know of it. */

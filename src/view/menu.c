@@ -26,13 +26,16 @@ enum item {
 	ITEM_RULES,
 	ITEM_MODE,
 	ITEM_LEVEL,
+	ITEM_SIZE,
+	ITEM_COLOR,
 	ITEM_VERSUS,
 	ITEM_DEMO,
 	ITEM_SCORES,
 	ITEM_REPLAYS,
 	ITEM_SETTINGS,
 	ITEM_QUIT,
-	ITEM_COUNT
+	ITEM_COUNT,
+	ITEM_ROWS = ITEM_COUNT - 2
 };
 
 /* Between these two are the bots, by their difficulty. */
@@ -48,6 +51,8 @@ static const struct {
 	[ITEM_RULES] = { "Rules", choice_turn_rules, true },
 	[ITEM_MODE] = { "Mode", choice_turn_mode, false },
 	[ITEM_LEVEL] = { "Level", choice_turn_level, false },
+	[ITEM_SIZE] = { "Size", choice_turn_size, false },
+	[ITEM_COLOR] = { "Colour", choice_turn_color, false },
 	[ITEM_VERSUS] = { "Versus", NULL, true },
 	[ITEM_DEMO] = { "Demo", NULL, false },
 	[ITEM_SCORES] = { "Scores", NULL, false },
@@ -84,9 +89,20 @@ menu_of(struct screen *screen)
 	return (struct menu *)screen;
 }
 
+/* Size and colour have the rows of mode and level, under rules for stones. */
+static bool
+has_row(const struct menu *menu, enum item item)
+{
+	if (item == ITEM_SIZE || item == ITEM_COLOR)
+		return choice_has_stones(&menu->choice);
+	return (item != ITEM_MODE && item != ITEM_LEVEL) || !choice_has_stones(&menu->choice);
+}
+
 static bool
 is_shown(const struct menu *menu, enum item item)
 {
+	if (!has_row(menu, item))
+		return false;
 	if (item == ITEM_RESUME)
 		return json_array_size(menu->unfinished) > 0;
 	if (item == ITEM_MODE)
@@ -158,7 +174,10 @@ play(struct menu *menu, struct error *error)
 
 	json_object_set(request, "seed", json_object_get(menu->given, "seed"));
 	choice_remember(&menu->choice);
-	return start(menu, request, error) && screens_push(menu->session, error);
+	if (!start(menu, request, error))
+		return false;
+	menu->session->wished_seat = choice_color(&menu->choice);
+	return screens_push(menu->session, error);
 }
 
 static bool
@@ -258,6 +277,12 @@ describe_item(const struct menu *menu, enum item item, struct buf *text)
 		buf_text(text, member_string(choice_mode(&menu->choice), "title", ""));
 	else if (item == ITEM_LEVEL)
 		buf_int(text, choice_level(&menu->choice));
+	else if (item == ITEM_SIZE)
+		buf_format(text, "%" PRId64 " x %" PRId64, choice_size(&menu->choice),
+		    choice_size(&menu->choice));
+	else if (item == ITEM_COLOR)
+		buf_text(
+		    text, choice_color(&menu->choice) == 0 ? "black in versus" : "white in versus");
 	else if (item == ITEM_VERSUS && (menu->rival == RIVAL_FRIEND || menu->rival == RIVAL_HOST))
 		buf_text(text, menu->rival == RIVAL_FRIEND ? "invite a friend" : "join a friend");
 	else if (item == ITEM_VERSUS)
@@ -298,7 +323,7 @@ draw_items(const struct menu *menu, int y, bool spaced)
 		y += spaced && items[item].begins_group;
 		if (is_shown(menu, item))
 			draw_item(menu, item, (struct rect){ (COLS - width) / 2, y, width, 1 });
-		y += spaced || is_shown(menu, item);
+		y += spaced ? has_row(menu, item) : is_shown(menu, item);
 	}
 	return y;
 }
@@ -307,7 +332,7 @@ static void
 draw(struct screen *screen)
 {
 	const struct menu *menu = menu_of(screen);
-	int height = ITEM_COUNT + 2 + 1 + NOTE_ROWS + 2, width = LESSER(COLS, NOTE_WIDTH);
+	int height = ITEM_ROWS + 2 + 1 + NOTE_ROWS + 2, width = LESSER(COLS, NOTE_WIDTH);
 	int logo_height =
 	    LINES >= height + LOGO_ROWS + 1 && COLS >= 2 * draw_width(logo[0]) ? LOGO_ROWS + 1 : 0;
 	int y = GREATER((LINES - height - logo_height + 1) / 2, 0);

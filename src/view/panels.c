@@ -116,7 +116,7 @@ panels_draw_too_small(struct size needed)
 }
 
 void
-panels_draw_fault(const char *message)
+panels_draw_foot(enum style style, const char *message)
 {
 	if (message == NULL || *message == '\0')
 		return;
@@ -125,5 +125,11 @@ panels_draw_fault(const char *message)
 
 	move(LINES - rows, 0);
 	clrtobot();
-	draw_paragraph((struct rect){ 0, LINES - rows, COLS, rows }, STYLE_ALERT, message);
+	draw_paragraph((struct rect){ 0, LINES - rows, COLS, rows }, style, message);
+}
+
+void
+panels_draw_fault(const char *message)
+{
+	panels_draw_foot(STYLE_ALERT, message);
 }

@@ -11,6 +11,9 @@ void panels_draw_stats(
 /* What has gone wrong, along the bottom of the screen. NULL or an empty one draws nothing. */
 void panels_draw_fault(const char *message);
 
+/* The same, for any other news. */
+void panels_draw_foot(enum style style, const char *message);
+
 void panels_draw_too_small(struct size needed);
 
 #endif

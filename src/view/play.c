@@ -150,7 +150,7 @@ static void
 ask_advice(struct play *play)
 {
 	if (session_command(play->session, "state", &play->problem))
-		advice_ask(&play->advice, play->session);
+		advice_ask(&play->advice, play->session, play->session->seat);
 }
 
 static void

@@ -5,13 +5,13 @@
 #include <stdlib.h>
 
 #include "client/member.h"
+#include "view/goban.h"
 #include "view/pace.h"
 #include "view/panels.h"
 #include "view/screens.h"
 #include "view/stage.h"
 
 #define SKIP_SECONDS 5
-#define PIECES_A_SECOND 4
 
 /* What a replay is wound by, as `seek` and a state's `playback` call it. */
 struct unit {
@@ -20,9 +20,17 @@ struct unit {
 
 static const struct unit frames = { "frame", "frames" }, pieces = { "turn", "turns" };
 
+/* What differs from one kind of game to another. */
+struct reel {
+	const char *turn, *one_turn;
+	double turns_a_second; /* in a game that took no time */
+	bool (*paint)(struct stage *stage, const struct legend *legend, const char *caption);
+};
+
 struct replay {
 	struct screen screen;
 	struct session *session;
+	const struct reel *reel;
 	struct stage stage;
 	struct pace pace;
 	bool running;
@@ -59,7 +67,8 @@ natural_unit(const struct replay *replay)
 static double
 natural_rate(const struct replay *replay)
 {
-	return natural_unit(replay) == &pieces ? PIECES_A_SECOND : replay->stage.setup.frame_rate;
+	return natural_unit(replay) == &pieces ? replay->reel->turns_a_second :
+						 replay->stage.setup.frame_rate;
 }
 
 static bool
@@ -224,8 +233,8 @@ describe_position(const struct replay *replay, struct buf *caption)
 	char text[TEXT_SIZE];
 
 	if (natural_unit(replay) == &pieces) {
-		buf_format(caption, "piece %" PRId64 " / %" PRId64, position(replay, &pieces),
-		    length(replay, &pieces));
+		buf_format(caption, "%s %" PRId64 " / %" PRId64, replay->reel->turn,
+		    position(replay, &pieces), length(replay, &pieces));
 	} else {
 		buf_text(
 		    caption, format_time(text, (double)position(replay, &frames) / rate, false));
@@ -237,6 +246,15 @@ describe_position(const struct replay *replay, struct buf *caption)
 		buf_format(caption, "%s%s", separator, is_at_end(replay) ? "the end" : "paused");
 }
 
+static bool
+paint_blocks(struct stage *stage, const struct legend *legend, const char *caption)
+{
+	if (stage_draw(stage) == DRAWN_NOTICE)
+		return false;
+	stage_draw_legend(stage, legend, caption);
+	return true;
+}
+
 static void
 draw(struct screen *screen)
 {
@@ -245,22 +263,20 @@ draw(struct screen *screen)
 	struct buf caption = { 0 };
 
 	screen->intact = false;
-	if (stage_draw(&replay->stage) == DRAWN_NOTICE) {
-		stop(screen);
-		return;
-	}
 	legend_add(&legend, "Space", replay->running ? "pause" : "play");
 	legend_add_pair(&legend, CODE_LEFT, CODE_RIGHT, "seek");
-	legend_add_pair(&legend, ',', '.', "a piece");
+	legend_add_pair(&legend, ',', '.', replay->reel->one_turn);
 	legend_add(&legend, "0-9", "jump");
 	legend_add_pair(&legend, CODE_UP, CODE_DOWN, "speed");
 	legend_add_gap(&legend);
 	legend_add(&legend, "Enter", "take over");
 	legend_add_action(&legend, ACTION_QUIT, 1, NULL);
 	describe_position(replay, &caption);
-	stage_draw_legend(&replay->stage, &legend, caption.data);
+	bool shown = replay->reel->paint(&replay->stage, &legend, caption.data);
 	buf_free(&caption);
-	if (replay->session->lost)
+	if (!shown)
+		stop(screen);
+	else if (replay->session->lost)
 		panels_draw_fault("The daemon has stopped.");
 	else if (replay->problem.code != ERROR_UNREACHABLE)
 		panels_draw_fault(replay->problem.message);
@@ -277,8 +293,8 @@ destroy(struct screen *screen)
 	free(replay);
 }
 
-struct screen *
-replay_screen(struct session *session)
+static struct screen *
+open_screen(struct session *session, const struct reel *reel)
 {
 	static const struct screen_type type = { take_key, update, draw, stop, destroy };
 	struct replay *replay = xcalloc(1, sizeof *replay);
@@ -286,8 +302,25 @@ replay_screen(struct session *session)
 	replay->screen.type = &type;
 	replay->session = session;
 	replay->stage = (struct stage){ .screen = &replay->screen, .session = session };
+	replay->reel = reel;
 	replay->running = true;
 	replay->last = &pieces;
 	note_position(replay);
 	return &replay->screen;
+}
+
+struct screen *
+replay_screen(struct session *session)
+{
+	static const struct reel reel = { "piece", "a piece", 4, paint_blocks };
+
+	return open_screen(session, &reel);
+}
+
+struct screen *
+replay_stones_screen(struct session *session)
+{
+	static const struct reel reel = { "stone", "a stone", 1, goban_paint };
+
+	return open_screen(session, &reel);
 }

@@ -1,4 +1,4 @@
-/* --replay: the screen on which a recorded falling-block game is wound forth and back. */
+/* --replay: the screen on which a recorded game is wound forth and back. */
 #ifndef VIEW_REPLAY_H
 #define VIEW_REPLAY_H
 
@@ -6,5 +6,6 @@
 
 /* The session has the replay open already. */
 struct screen *replay_screen(struct session *session);
+struct screen *replay_stones_screen(struct session *session);
 
 #endif

@@ -3,6 +3,7 @@
 #include "client/member.h"
 #include "view/play.h"
 #include "view/replay.h"
+#include "view/stones.h"
 #include "view/watch.h"
 
 static const struct {
@@ -14,6 +15,10 @@ static const struct {
 	{ "tetris", ROLE_WATCHER, watch_screen },
 	{ "tetris", ROLE_DEMO, watch_screen },
 	{ "tetris", ROLE_REPLAY, replay_screen },
+	{ "gomoku", ROLE_PLAYER, stones_screen },
+	{ "gomoku", ROLE_WATCHER, watch_stones_screen },
+	{ "gomoku", ROLE_DEMO, watch_stones_screen },
+	{ "gomoku", ROLE_REPLAY, replay_stones_screen },
 };
 
 bool

@@ -439,6 +439,29 @@ session_take_over(struct session *session, struct error *error)
 }
 
 bool
+session_load(struct session *session, const char *path, void (*leave)(struct session *session),
+    struct error *error)
+{
+	json_t *params = json_pack("{ss}", "path", path);
+
+	if (params == NULL)
+		return fail(error, ERROR_PARAMS, "%s: the path is not valid UTF-8", path);
+	json_t *state = session_call(session, "load", params, error);
+	json_int_t game = member_int(state, "game", 0);
+	bool alike = member_is(state, "kind", member_string(session->info, "kind", ""));
+
+	if (state == NULL)
+		return false;
+	json_decref(state);
+	if (!alike) {
+		tell(session, "close", game);
+		return fail(error, ERROR_REFUSED, "%s is another kind of game; use --replay", path);
+	}
+	leave(session);
+	return session_attach(session, game, error);
+}
+
+bool
 session_retry(struct session *session, struct error *error)
 {
 	json_int_t old = session->game;
@@ -497,7 +520,8 @@ session_leave(struct session *session, bool (*worthless)(const json_t *state))
 	else if (session->role != ROLE_WATCHER)
 		tell(session, "close", session->game);
 	session->game = 0;
-	session->bots = 0;
+	session->bots = session->wished_seat = 0;
+	session->company = COMPANY_UNKNOWN;
 }
 
 static bool

@@ -13,6 +13,9 @@ enum role { ROLE_PLAYER, ROLE_WATCHER, ROLE_REPLAY, ROLE_DEMO };
 /* Under --slow and --step, new games are on the manual clock, which the view ticks. */
 enum study { STUDY_NONE, STUDY_SLOW, STUDY_STEP };
 
+/* Where the other players are. Nobody has said so for a game that this view has only come to. */
+enum company { COMPANY_UNKNOWN, COMPANY_AT_KEYBOARD, COMPANY_ELSEWHERE };
+
 struct session {
 	struct client client;
 	const char *socket; /* the value of --socket, or NULL */
@@ -25,6 +28,8 @@ struct session {
 	json_int_t game;    /* 0 between games */
 	enum role role;
 	int seat;
+	int wished_seat; /* where seats differ, as black and white do */
+	enum company company;
 	int bots; /* the difficulty of those that this view seats in the game, or 0 */
 	enum study study;
 	bool roams;   /* a watcher named no game, and goes on to the next */
@@ -69,6 +74,10 @@ bool session_replay(struct session *session, const char *path, struct error *err
 
 /* Closes the replay, and takes a seat in a paused copy of the game as it stands there. */
 bool session_take_over(struct session *session, struct error *error);
+
+/* Takes a seat in a new game that stands where a file ends, and calls `leave` for the old one. */
+bool session_load(struct session *session, const char *path, void (*leave)(struct session *session),
+    struct error *error);
 
 /* Starts a game like this one and closes this one, which stays if the new one is refused. */
 bool session_retry(struct session *session, struct error *error);

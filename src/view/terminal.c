@@ -24,6 +24,8 @@ static const char modes_on[] = "\033[?2004h\033[?1004h";
 static const char modes_off[] = "\033[?1004l\033[?2004l";
 static const char push_flags[] = "\033[>15u\033[?u";
 static const char pop_flags[] = "\033[<u";
+static const char mouse_on[] = "\033[?1006h\033[?1000h";
+static const char mouse_off[] = "\033[?1000l\033[?1006l";
 static const char ask_background[] = "\033]11;?\033\\";
 
 static const int polite_signals[] = { SIGINT, SIGTERM, SIGHUP, SIGWINCH, SIGTSTP, SIGCONT };
@@ -32,7 +34,7 @@ static const int fatal_signals[] = { SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, S
 
 static SCREEN *curses;
 static int signal_pipe[2] = { -1, -1 };
-static volatile sig_atomic_t taken, pushed, ending_signal;
+static volatile sig_atomic_t taken, pushed, mouse, ending_signal;
 static bool reports_releases;
 
 /* A signal handler cannot call curses, so what it needs is made ready beforehand. */
@@ -62,11 +64,20 @@ set_flags(bool wanted)
 	pushed = wanted;
 }
 
+void
+terminal_set_mouse(bool wanted)
+{
+	if (wanted != mouse)
+		say(wanted ? mouse_on : mouse_off);
+	mouse = wanted;
+}
+
 static void
 on_fatal_signal(int number)
 {
 	if (taken) {
 		set_flags(false);
+		terminal_set_mouse(false);
 		tcsetattr(STDIN_FILENO, TCSANOW, &shell_settings);
 		if (write(STDOUT_FILENO, rescue, rescue_length) > 0)
 			taken = false;
@@ -195,6 +206,7 @@ give_back(void)
 	if (!taken)
 		return;
 	set_flags(false);
+	terminal_set_mouse(false);
 	say(modes_off);
 	endwin();
 	/* The shell would take the release of the last key for typing. */

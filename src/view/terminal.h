@@ -19,6 +19,9 @@ int terminal_next_signal(void);
 /* Takes up the present size and modes again, and has the next frame drawn from scratch. */
 void terminal_refit(void);
 
+/* Whether clicks are reported. They never are once the terminal has been given back. */
+void terminal_set_mouse(bool wanted);
+
 /* What the terminal answered when it was asked to report the release of keys. */
 void terminal_note_releases(bool reported);
 bool terminal_reports_releases(void);

@@ -20,6 +20,7 @@ static const struct glyphs unicode = {
 	.arrows = { "↑", "↓", "→", "←" },
 	.separator = " · ",
 	.halves = true,
+	.stones = { L"┌┬┐├┼┤└┴┘", L'─', L'│', L'╋', L'×', L"●○◆◇", L"●●◆◆" },
 };
 
 static const struct glyphs ascii = {
@@ -28,6 +29,7 @@ static const struct glyphs ascii = {
 	.well = L"||=++",
 	.arrows = { "Up", "Down", "Right", "Left" },
 	.separator = " - ",
+	.stones = { L".........", L' ', L' ', L'+', L'!', L"XO#@", L"XO#@" },
 };
 
 /*
@@ -209,6 +211,26 @@ attr_t
 theme_style(enum style style)
 {
 	return theme.styles[style];
+}
+
+bool
+theme_is_colored(void)
+{
+	return theme.colored;
+}
+
+static int
+exact_color(struct paint paint)
+{
+	if (COLORS >= DIRECT_COLORS)
+		return (int)paint.rgb;
+	return COLORS >= 256 ? nearest_of_256(paint.rgb) : paint.basic;
+}
+
+attr_t
+theme_paint(struct paint ink, struct paint paper)
+{
+	return theme.colored ? pair_of(exact_color(ink), exact_color(paper)) : A_NORMAL;
 }
 
 static struct tile

@@ -39,6 +39,18 @@ struct tile {
 	attr_t look;
 };
 
+struct stone_glyphs {
+	const wchar_t *crossings; /* the nine kinds, in reading order */
+	wchar_t across, down, star, foul;
+	const wchar_t *plain, *painted; /* black and white, then both in a winning line */
+};
+
+/* A colour that is not adapted to the background, and what stands for it among 8 or 16. */
+struct paint {
+	uint32_t rgb;
+	int basic;
+};
+
 struct glyphs {
 	const wchar_t *tiles[TILE_KINDS];
 	const wchar_t *box;    /* across, down, then the corners in reading order */
@@ -46,6 +58,7 @@ struct glyphs {
 	const char *arrows[4]; /* in the order of their key codes */
 	const char *separator;
 	bool halves; /* there are half blocks */
+	struct stone_glyphs stones;
 };
 
 #define RGB_GARBAGE 0x808080
@@ -61,6 +74,8 @@ void theme_note_background(bool light);
 
 const struct glyphs *theme_glyphs(void);
 attr_t theme_style(enum style style);
+bool theme_is_colored(void);
+attr_t theme_paint(struct paint ink, struct paint paper);
 struct tile theme_tile(struct cell cell);
 
 /* One character that shows two cells, one above the other. */

@@ -7,6 +7,7 @@
 #include "view/bots.h"
 #include "view/dialog.h"
 #include "view/format.h"
+#include "view/goban.h"
 #include "view/panels.h"
 #include "view/stage.h"
 
@@ -16,6 +17,7 @@ struct watcher {
 	struct screen screen;
 	struct stage stage;
 	struct bots bots;
+	bool (*paint)(struct stage *stage, const struct legend *legend, const char *caption);
 	struct error problem; /* why a demo could not start again */
 	int64_t next_look;    /* by clock_now() */
 };
@@ -56,6 +58,16 @@ update(struct screen *screen)
 	bots_update(&watcher->bots, screen);
 }
 
+static bool
+paint_blocks(struct stage *stage, const struct legend *legend, const char *caption)
+{
+	if (stage_draw(stage) != DRAWN_AFRESH)
+		return false;
+	stage_draw_legend(stage, legend, caption);
+	dialog_draw(stage->session, stage->layout.wells[0], legend, "");
+	return true;
+}
+
 static void
 draw(struct screen *screen)
 {
@@ -65,17 +77,14 @@ draw(struct screen *screen)
 	struct legend legend = { .count = 0 };
 	char caption[TEXT_SIZE];
 
-	if (stage_draw(stage) != DRAWN_AFRESH)
-		return;
 	snprintf(
 	    caption, sizeof caption, "watching game %" JSON_INTEGER_FORMAT, stage->session->game);
 	if (demo)
 		legend_add_action(&legend, ACTION_RETRY, 1, "again");
 	legend_add_action(&legend, ACTION_QUIT, 1, NULL);
-	stage_draw_legend(stage, &legend, demo ? "demo" : caption);
-	dialog_draw(stage->session, stage->layout.wells[0], &legend, "");
-	panels_draw_fault(
-	    watcher->bots.fault != NULL ? watcher->bots.fault : watcher->problem.message);
+	if (watcher->paint(stage, &legend, demo ? "demo" : caption))
+		panels_draw_fault(
+		    watcher->bots.fault != NULL ? watcher->bots.fault : watcher->problem.message);
 }
 
 static void
@@ -98,5 +107,15 @@ watch_screen(struct session *session)
 	watcher->screen.type = &type;
 	watcher->stage = (struct stage){ .screen = &watcher->screen, .session = session };
 	watcher->bots.session = session;
+	watcher->paint = paint_blocks;
 	return &watcher->screen;
+}
+
+struct screen *
+watch_stones_screen(struct session *session)
+{
+	struct screen *screen = watch_screen(session);
+
+	((struct watcher *)screen)->paint = goban_paint;
+	return screen;
 }

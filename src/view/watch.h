@@ -1,4 +1,4 @@
-/* --watch and --demo: the screen on which somebody else's falling-block game is shown. */
+/* --watch and --demo: the screen on which somebody else's game is shown. */
 #ifndef VIEW_WATCH_H
 #define VIEW_WATCH_H
 
@@ -6,5 +6,6 @@
 
 /* The session watches a game already. */
 struct screen *watch_screen(struct session *session);
+struct screen *watch_stones_screen(struct session *session);
 
 #endif
