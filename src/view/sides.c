@@ -118,10 +118,10 @@ sides_undo(struct session *session, struct error *error)
 	int64_t stones = member_int(session->state, "stones", 0);
 	bool answered = session->company == COMPANY_ELSEWHERE && stones % 2 == session->seat;
 
+	if (stones > 0 && answered && has_friend(session))
+		return fail(error, ERROR_REFUSED, "The last stone is your friend's to take back.");
 	if (stones < 1 + answered)
 		return fail(error, ERROR_REFUSED, "There is no stone to take back.");
-	if (answered && has_friend(session))
-		return fail(error, ERROR_REFUSED, "The last stone is your friend's to take back.");
 	return session_command_with(session, "undo", "count", 1 + answered, error);
 }
 

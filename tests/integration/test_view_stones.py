@@ -20,8 +20,8 @@ def place_of(screen, point):
     lines = screen.splitlines()
     letters = next(line for line in lines if re.search(r"a +b +c +d +e", line))
     left = letters.index("a")
-    row = next(row for row, line in enumerate(lines) if line[left - 3:left - 1].strip() == point[1:])
-    return letters.index(point[0], left), row
+    numbers = [line[left - 3:left - 1].strip() for line in lines]
+    return letters.index(point[0], left), numbers.index(point[1:])
 
 
 def around(screen, point):
@@ -186,7 +186,8 @@ class OnTwoTerminals(StonesTest):
     def test_watching_and_replaying(self):
         self.call("new", rules="gomoku")
         view = self.open("--watch")
-        self.call("move", moves=BLACK_WINS)
+        for point in BLACK_WINS:
+            self.call("move", moves=[point])
         view.wait("Black wins", "◆─◆─◆─◆(◆)")
         path = self.call("save", path=os.path.join(self.home, "won"))["path"]
         view = self.open("--replay", path)
