@@ -32,6 +32,7 @@ tetris_SOURCES = \
 	src/view/rivals.c src/view/rivals.h \
 	src/view/screens.c src/view/screens.h \
 	src/view/session.c src/view/session.h \
+	src/view/session_game.c \
 	src/view/settings.c src/view/settings.h \
 	src/view/settings_screen.c \
 	src/view/setup.c src/view/setup.h \

@@ -111,4 +111,10 @@ void session_sync(struct session *session);
 /* The same, and looks for a daemon if it was lost. Has the screen drawn or woken as needed. */
 void session_update(struct session *session, struct screen *screen);
 
+/* For session_game.c. */
+void session_replace(json_t **slot, json_t *value);
+enum status session_status_of(const json_t *state);
+void session_tell(struct session *session, const char *method, json_int_t game);
+bool session_sit_down(struct session *session, json_int_t game, struct error *error);
+
 #endif
