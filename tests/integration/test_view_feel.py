@@ -63,9 +63,10 @@ class KeyTest(DaemonTest):
 
     def expect_same_as(self, moves):
         state = self.call("state")
-        twin = self.new(rules="wide")["game"]
-        expected = self.call("move", game=twin, moves=moves.split())
-        self.call("close", game=twin)
+        other = self.connect()
+        other.call("new", rules="wide", seed=7, clock="manual")
+        expected = other.call("move", moves=moves.split())
+        other.call("close")
         self.assert_has(state, **{key: expected[key] for key in ("board", "piece", "hold")})
 
 
