@@ -1,4 +1,5 @@
-/* Whoever chooses the moves of a seat, in a game of any kind: a state goes in, a request comes out.
+/*
+ * Whoever chooses the moves of a seat, in a game of any kind: a state goes in, a request comes out.
  */
 #ifndef BOT_PLAYER_H
 #define BOT_PLAYER_H
@@ -33,7 +34,8 @@ struct player_type {
 	void *(*open)(
 	    const struct player_spec *spec, const struct ruleset *ruleset, struct error *error);
 
-	/* `refusals` counts the requests in a row that were refused. False is the player's fault.
+	/*
+	 * `refusals` counts the requests in a row that were refused. False is the player's fault.
 	 */
 	bool (*choose)(void *self, const json_t *state, int refusals, struct request *request,
 	    struct error *error);

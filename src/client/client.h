@@ -24,7 +24,8 @@ bool client_open(
     struct client *client, const char *socket, enum client_start start, struct error *error);
 void client_close(struct client *client);
 
-/* Returns the result, which the caller releases, or NULL. Takes over `params`, which may be NULL.
+/*
+ * Returns the result, which the caller releases, or NULL. Takes over `params`, which may be NULL.
  */
 json_t *client_call(struct client *client, const char *method, json_t *params, struct error *error);
 

@@ -59,8 +59,10 @@ run_daemon(const char *path, struct error *error)
 	char *program = path_program("tetrisd");
 	const char *const command[] = { program, "--daemon", "--idle-exit", "600", "--socket", path,
 		NULL };
-	/* The daemon outlives us, so it must keep neither our terminal nor a pipe that someone
-	 * reads. */
+	/*
+	 * The daemon outlives us, so it must keep neither our terminal nor a pipe that someone
+	 * reads.
+	 */
 	pid_t pid =
 	    process_start(command, (int[]){ NULL_STREAM, NULL_STREAM, ends[1] }, OUTLIVES_US);
 	int cause = pid > 0 ? 0 : errno;

@@ -12,7 +12,8 @@
 #include "base/file.h"
 #include "base/paths.h"
 
-/* Recovering many long games takes a while; a daemon that serves elsewhere may be on its way out.
+/*
+ * Recovering many long games takes a while; a daemon that serves elsewhere may be on its way out.
  */
 #define WAIT_FOR_OWN (60 * SECOND)
 #define WAIT_FOR_OTHER SECOND
@@ -75,8 +76,8 @@ claim(const char *lock_path, const char *socket, struct error *error)
 			return false;
 		}
 	}
-	if (ftruncate(fd, 0) ==
-	    0) /* only for the messages of others, so a full disk is no failure */
+	/* Only for the messages of others, so a full disk is no failure. */
+	if (ftruncate(fd, 0) == 0)
 		file_write_all(fd, socket, strlen(socket));
 	return true;
 }

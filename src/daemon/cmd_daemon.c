@@ -27,8 +27,8 @@ static bool
 run_shutdown(struct call *call)
 {
 	(void)call;
-	listener_stop(); /* before the reply, so that the caller's next client starts a new daemon
-			  */
+	/* Before the reply, so that the caller's next client starts a new daemon. */
+	listener_stop();
 	loop_stop();
 	return true;
 }

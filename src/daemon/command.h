@@ -46,15 +46,16 @@ struct session {
 struct call {
 	const struct command *command;
 	struct session *session;
-	json_t *params; /* checked against the table */
-	struct room
-	    *room; /* if the command is about a game; up to date, and scheduled afterwards */
+	json_t *params;    /* checked against the table */
+	struct room *room; /* of a command about a game: up to date, and scheduled afterwards */
 	int seat;
 	struct buf *out; /* inside the result object */
 	struct error error;
 
-	/* Long work is sliced: a handler that sets `resume` is called there after others had a
-	 * turn. */
+	/*
+	 * Long work is sliced: a handler that sets `resume` is called there after others had a
+	 * turn.
+	 */
 	bool (*resume)(struct call *call);
 	bool idle; /* and if it only waits for a thread, a millisecond later */
 	void *job;

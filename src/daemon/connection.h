@@ -37,7 +37,8 @@ void connection_notify(struct connection *connection, const char *line, size_t l
 /* Asks for connections_flush() to look at it. */
 void connection_touch(struct connection *connection);
 
-/* Sends what is queued and closes what is finished. Every callback that may queue ends with this.
+/*
+ * Sends what is queued and closes what is finished. Every callback that may queue ends with this.
  */
 void connections_flush(void);
 

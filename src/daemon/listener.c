@@ -99,8 +99,10 @@ on_ready(int listening, short what, void *unused)
 	} else if (fd >= 0) {
 		connection_refuse(fd, ERROR_REFUSED, "this daemon belongs to another user");
 	} else if (errno != EAGAIN && errno != EINTR && errno != ECONNABORTED) {
-		/* Out of descriptors: the socket stays readable, so trying again at once would
-		 * spin. */
+		/*
+		 * Out of descriptors: the socket stays readable, so trying again at once would
+		 * spin.
+		 */
 		log_line("cannot accept a connection: %s", strerror(errno));
 		event_del(listener.ready);
 		loop_after(listener.rested, 250 * MILLISECOND);

@@ -4,7 +4,8 @@
 
 #include "base/error.h"
 
-/* Chooses the socket (`option` is the value of --socket, or NULL) and keeps other daemons off it.
+/*
+ * Chooses the socket (`option` is the value of --socket, or NULL) and keeps other daemons off it.
  */
 bool listener_claim(const char *option, struct error *error);
 

@@ -10,7 +10,8 @@ loop_open(void)
 	static const struct timeval recheck = { .tv_usec = 500 };
 	struct event_config *config = event_config_new();
 
-	/* Without the first flag timers keep a coarse clock, and a frame can be milliseconds late.
+	/*
+	 * Without the first flag timers keep a coarse clock, and a frame can be milliseconds late.
 	 */
 	event_config_set_flag(
 	    config, EVENT_BASE_FLAG_PRECISE_TIMER | EVENT_BASE_FLAG_NO_CACHE_TIME);

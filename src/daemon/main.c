@@ -79,8 +79,8 @@ watch_signals(void)
 	for (size_t i = 0; i < COUNT(handled_signals); i++) {
 		signal_events[i] = loop_event(
 		    handled_signals[i], EV_SIGNAL | EV_PERSIST, PRIORITY_GAMES, on_signal, NULL);
-		if (handled_signals[i] != SIGHUP ||
-		    hangup.sa_handler != SIG_IGN) /* as under nohup */
+		/* Under nohup, SIGHUP stays ignored. */
+		if (handled_signals[i] != SIGHUP || hangup.sa_handler != SIG_IGN)
 			event_add(signal_events[i], NULL);
 	}
 }

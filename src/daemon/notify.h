@@ -20,7 +20,8 @@ struct follower {
 	int stale_count, stale_capacity;
 };
 
-/* Adds and removes events (enum news) of one room, or of all if that is NULL. Returns those left.
+/*
+ * Adds and removes events (enum news) of one room, or of all if that is NULL. Returns those left.
  */
 unsigned notify_subscribe(struct follower *follower, struct room *room, int seat, unsigned events);
 unsigned notify_unsubscribe(struct follower *follower, struct room *room, unsigned events);

@@ -26,7 +26,8 @@ struct room {
 /* Fails if there are too many games and no finished one can go. Call it before rooms_add(). */
 bool rooms_make_room(struct error *error);
 
-/* Takes the game over, and the playback if there is one. Its number must be higher than any so far.
+/*
+ * Takes the game over, and the playback if there is one. Its number must be higher than any so far.
  */
 struct room *rooms_add(struct game *game, struct playback *playback);
 

@@ -1,11 +1,13 @@
-/* Going into the background, and telling whoever waits that the daemon is ready or why it is not.
+/*
+ * Going into the background, and telling whoever waits that the daemon is ready or why it is not.
  */
 #ifndef DAEMON_STARTUP_H
 #define DAEMON_STARTUP_H
 
 #include "base/error.h"
 
-/* Returns only in the daemon; the first process exits with the outcome. Call before any event base.
+/*
+ * Returns only in the daemon; the first process exits with the outcome. Call before any event base.
  */
 void startup_detach(void);
 

@@ -24,7 +24,8 @@ void table_stop_gathering(struct room *room);
 /* The first seat with nobody in it, or -1. */
 int table_free_seat(const struct room *room);
 
-/* The newest to join has the seat: the one before may be a terminal that can no longer be reached.
+/*
+ * The newest to join has the seat: the one before may be a terminal that can no longer be reached.
  */
 void table_join(struct room *room, int seat, struct session *session);
 

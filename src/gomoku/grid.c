@@ -127,7 +127,8 @@ makes_straight_four(struct grid *grid, int point, int color, int step)
 	return straight;
 }
 
-/* A three is `real` only if the stone that makes it a straight four may be played, and is no five.
+/*
+ * A three is `real` only if the stone that makes it a straight four may be played, and is no five.
  */
 static bool
 is_three_along(struct grid *grid, int point, int step, bool real)

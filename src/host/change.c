@@ -271,8 +271,7 @@ record_alone(struct game *game, const char *verb, struct error *error)
 void
 game_halt(struct game *game, const char *fault)
 {
-	struct error
-	    ignored; /* `resume` releases keys too, so a replay can do without this record */
+	struct error ignored; /* `resume` releases keys too, so a replay needs no such record */
 
 	if (game->progress.over)
 		return;

@@ -30,7 +30,8 @@ struct game {
 	char *replay;   /* once it is over and filed: where */
 	char *standing; /* and, if it is ranked, how it did, as JSON */
 
-	/* Told of each step as it is taken. If the change then fails, what it heard never happened.
+	/*
+	 * Told of each step as it is taken. If the change then fails, what it heard never happened.
 	 */
 	void (*observer)(struct game *game, int seat, unsigned news);
 	void *owner;

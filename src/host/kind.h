@@ -1,5 +1,7 @@
-/* All that the host knows of a kind of game. A game's value is plain bytes that only its kind
- * reads. */
+/*
+ * All that the host knows of a kind of game. A game's value is plain bytes that only its kind
+ * reads.
+ */
 #ifndef HOST_KIND_H
 #define HOST_KIND_H
 
@@ -57,8 +59,10 @@ struct kind {
 	const char *const *setup_keys; /* the parameters of `new` that create() reads */
 	const char *const *fair_keys;  /* those of them that a ranked game may have */
 
-	/* `setup` may come from a file, so nothing in it can be trusted. The caller frees the
-	 * value. */
+	/*
+	 * `setup` may come from a file, so nothing in it can be trusted. The caller frees the
+	 * value.
+	 */
 	void *(*create)(
 	    const struct ruleset *ruleset, uint64_t seed, const json_t *setup, struct error *error);
 	bool (*change_rules)(void *value, const struct ruleset *ruleset, struct error *error);
@@ -75,7 +79,8 @@ struct kind {
 	void (*describe)(const void *value, int seat, enum subject subject, struct buf *out);
 	void (*describe_rules)(const struct ruleset *ruleset, struct buf *out);
 
-	/* NULL for a game without pieces. The second finds the moves for the parameters of `place`.
+	/*
+	 * NULL for a game without pieces. The second finds the moves for the parameters of `place`.
 	 */
 	bool (*list_placements)(
 	    const void *value, int seat, bool paths, struct buf *out, struct error *error);
@@ -86,8 +91,10 @@ struct kind {
 	enum outcome (*read_record)(const struct buf *text, const json_t *params,
 	    struct transcript *transcript, struct error *error);
 
-	/* NULL for a game without time. advance() stops at news, and returns the frames passed or
-	 * -1. */
+	/*
+	 * NULL for a game without time. advance() stops at news, and returns the frames passed or
+	 * -1.
+	 */
 	int64_t (*advance)(void *value, int64_t frames, struct error *error);
 	int64_t (*deadline)(const void *value);
 	void (*release_keys)(void *value);

@@ -34,8 +34,10 @@ void record_end(struct records *records);
 void records_add_magic(struct records *records);
 void records_add_sources(struct records *records, const struct sources *sources);
 
-/* Whether a line (without its newline) has the seal that follows from `*sum`, which it then
- * updates. */
+/*
+ * Whether a line (without its newline) has the seal that follows from `*sum`, which it then
+ * updates.
+ */
 bool record_check(const char *line, size_t length, uint32_t *sum);
 
 bool record_read_sum(const char *digits, uint32_t *sum);

@@ -11,8 +11,7 @@ struct replay {
 	bool patient;      /* as for a game */
 	struct game *game; /* as far as it has come; it has no journal */
 	json_t *result; /* what the file says of its end, confirmed; NULL if more came after it */
-	int64_t turns, elapsed; /* turns and frames played; unlike the game's own, undo does not
-			    take them back */
+	int64_t turns, elapsed; /* turns and frames played, which undo does not take back */
 
 	/* How much of the text the game stands for, and the checksum there. */
 	size_t length;

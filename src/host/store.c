@@ -93,7 +93,8 @@ note_numbers(const char *shelf)
 	store_free_listing(&listing);
 }
 
-/* The counter may be lost or behind after a power cut, so all that has a number is asked as well.
+/*
+ * The counter may be lost or behind after a power cut, so all that has a number is asked as well.
  */
 static void
 find_last_number(void)
@@ -208,8 +209,8 @@ store_admit(struct game *game, bool record, struct error *error)
 	if (record && !start_file(game, error))
 		return false;
 	int length = snprintf(digits, sizeof digits, "%" PRId64 "\n", ++store.last_number);
-	if (lseek(store.counter, 0, SEEK_SET) ==
-	    0) /* without it, an unrecorded game can still be played */
+	/* Without the counter, an unrecorded game can still be played. */
+	if (lseek(store.counter, 0, SEEK_SET) == 0)
 		file_write_all(store.counter, digits, (size_t)length);
 	return true;
 }

@@ -51,6 +51,7 @@ report_progress(const void *value, struct progress *progress)
 	}
 }
 
+/* Reals are left out: their last bit may differ between C libraries. */
 static uint32_t
 checksum_state(uint32_t sum, const struct rules *rules, const struct seat *seat)
 {
@@ -58,8 +59,7 @@ checksum_state(uint32_t sum, const struct rules *rules, const struct seat *seat)
 	     value++) {
 		if (value->type == VALUE_STRING)
 			sum = checksum(sum, value->string, strlen(value->string));
-		else if (value->type !=
-		    VALUE_REAL) /* whose last bit may differ between C libraries */
+		else if (value->type != VALUE_REAL)
 			sum = checksum_number(sum, value->integer);
 	}
 	return sum;

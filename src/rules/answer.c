@@ -99,8 +99,8 @@ read_spawn(struct hook_call *call, const struct node *table)
 		if (strlen(schema_string(piece)) != 1)
 			node_expected(piece, "the name of one piece");
 		*pose = pose_at_spawn(rules, read_piece(rules, piece, piece->string[0]));
-		schema_update(
-		    table, spawn_fields, &call->answer); /* x and y apply to the new piece */
+		/* x and y apply to the new piece. */
+		schema_update(table, spawn_fields, &call->answer);
 	}
 	if (!stack_contains(call->stack, pose_shape(rules, *pose), pose->x, pose->y))
 		node_fail(table,

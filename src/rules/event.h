@@ -1,4 +1,5 @@
-/* The `event` that a hook receives: a read-only table whose fields are worked out when asked for.
+/*
+ * The `event` that a hook receives: a read-only table whose fields are worked out when asked for.
  */
 #ifndef RULES_EVENT_H
 #define RULES_EVENT_H

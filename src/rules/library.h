@@ -1,4 +1,5 @@
-/* What Lua code may use: the parts of the standard library that end, and end the same every time.
+/*
+ * What Lua code may use: the parts of the standard library that end, and end the same every time.
  */
 #ifndef RULES_LIBRARY_H
 #define RULES_LIBRARY_H

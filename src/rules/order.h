@@ -8,7 +8,8 @@ int order_next(lua_State *lua);
 int order_pairs(lua_State *lua);
 int order_sort(lua_State *lua);
 
-/* Pushes a list of a table's keys (booleans, then numbers, then strings) and returns their count.
+/*
+ * Pushes a list of a table's keys (booleans, then numbers, then strings) and returns their count.
  */
 int order_push_keys(lua_State *lua, int table);
 

@@ -215,7 +215,8 @@ place_spawn(const struct rules *rules, struct piece *piece, const struct node *n
 	int left = (rules->width - piece->box) / 2 + shape->left + rules->spawn.right;
 	int bottom = rules->spawn.at == SPAWN_ABOVE ? rules->height : rules->height - shape->height;
 
-	/* What is said of all pieces gives way to the walls, so that it suits a board of any size.
+	/*
+	 * What is said of all pieces gives way to the walls, so that it suits a board of any size.
 	 */
 	left = GREATER(LESSER(left, rules->width - shape->width), 0);
 	bottom = LESSER(bottom + rules->spawn.up, empty.ceiling - shape->height);

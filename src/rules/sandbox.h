@@ -35,8 +35,10 @@ struct sandbox {
 /* Receives what Lua code prints; without one, print does nothing. */
 extern void (*sandbox_printer)(const char *line);
 
-/* A time limit, stretched on a machine that is far slower than any real one: valgrind, or an
- * emulator. */
+/*
+ * A time limit, stretched on a machine that is far slower than any real one: valgrind, or an
+ * emulator.
+ */
 int64_t sandbox_allowance(int64_t nanoseconds);
 
 struct sandbox *sandbox_new(void);

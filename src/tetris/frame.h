@@ -4,7 +4,8 @@
 
 #include "tetris/game.h"
 
-/* One step of at most `frames`: it ends after the first frame with news. Returns how many passed.
+/*
+ * One step of at most `frames`: it ends after the first frame with news. Returns how many passed.
  */
 int64_t tetris_advance(struct tetris *game, int64_t frames);
 

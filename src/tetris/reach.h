@@ -28,9 +28,8 @@ struct kick {
 
 struct piece_tables {
 	int cell_count;
-	struct shift
-	    cells[MAX_CELLS]; /* each brings the board's bit for that cell down to the corner */
-	lanes inside[MAX_WORDS + 1]; /* positions within the walls and under the ceiling */
+	struct shift cells[MAX_CELLS]; /* each brings that cell's bit down to the corner */
+	lanes inside[MAX_WORDS + 1];   /* positions within the walls and under the ceiling */
 	lanes twins[ROTATIONS]; /* [n]: all ones where the rotation n further is the same figure */
 	lanes figures;          /* all ones in the first rotation of each figure */
 	int kick_counts[ROTATIONS]; /* by quarters turned */
@@ -64,7 +63,8 @@ struct reach {
 	int words;
 	lanes all[MAX_WORDS];
 
-	/* With `spins`, and only if some may have spun: by which kind of move each can be entered.
+	/*
+	 * With `spins`, and only if some may have spun: by which kind of move each can be entered.
 	 */
 	bool spun;
 	lanes unturned[MAX_WORDS], turned[MAX_WORDS], upgraded[MAX_WORDS];

@@ -43,7 +43,8 @@ struct search *search_run(
  */
 int search_list(const struct search *search, struct placement *placements);
 
-/* A shortest way to lock on those cells with that spin, as enum action. Returns its length, or 0.
+/*
+ * A shortest way to lock on those cells with that spin, as enum action. Returns its length, or 0.
  */
 int search_path(const struct search *search, struct placement placement, uint8_t *path);
 

@@ -9,8 +9,7 @@
 struct choice {
 	json_t *catalog; /* the daemon's `rules` */
 	size_t rules;    /* a position in it */
-	json_t *wishes;  /* `mode`, `level`, `size` and `white`, which hold wherever the rules have
-			    them */
+	json_t *wishes;  /* `mode`, `level`, `size` and `white`, for any rules that have them */
 	json_t *stored;  /* what the file has */
 };
 

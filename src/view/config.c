@@ -109,7 +109,8 @@ read_binding(const struct node *node, int keys[KEYS_PER_ACTION])
 		*keys++ = read_key(key);
 }
 
-/* A key that this file gives to two actions is a mistake; one that it takes from a default is not.
+/*
+ * A key that this file gives to two actions is a mistake; one that it takes from a default is not.
  */
 static void
 read_keys(const struct node *table, struct settings *settings)

@@ -127,7 +127,8 @@ controls_update(struct controls *controls)
 	json_int_t pieces = member_int(session->state, "pieces", 0),
 		   lines = member_int(session->state, "lines", 0);
 
-	/* After an undo or a reload, the game's keys and handling are no longer those it was sent.
+	/*
+	 * After an undo or a reload, the game's keys and handling are no longer those it was sent.
 	 */
 	if (controls->seatings != session->seatings || controls->reloads != session->reloads ||
 	    pieces < controls->pieces) {

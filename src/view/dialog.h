@@ -1,4 +1,5 @@
-/* What is said over a game of any kind that stands still: why, its result, and the keys to press.
+/*
+ * What is said over a game of any kind that stands still: why, its result, and the keys to press.
  */
 #ifndef VIEW_DIALOG_H
 #define VIEW_DIALOG_H

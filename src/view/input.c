@@ -118,7 +118,8 @@ add_parameter(struct input *input, int byte)
 	}
 }
 
-/* The kitty protocol has codes for keys that type nothing. Num Lock gives the keypad a second set.
+/*
+ * The kitty protocol has codes for keys that type nothing. Num Lock gives the keypad a second set.
  */
 static int
 kitty_code(int number)

@@ -9,8 +9,7 @@
 #define LIST_COLUMNS 8
 
 struct list_type {
-	const char
-	    *headings[LIST_COLUMNS]; /* one that begins with `>` heads figures, set to the right */
+	const char *headings[LIST_COLUMNS]; /* one that begins with `>` is set to the right */
 	const char *if_empty;
 	const char *verb; /* what Enter does */
 	bool stays;       /* the list is still there after a choice */

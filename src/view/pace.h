@@ -14,7 +14,8 @@ struct pace {
 void pace_change(struct pace *pace, int doublings);
 void pace_stop(struct pace *pace);
 
-/* The steps due since the last call, of `rate` a second at full speed. Wakes the screen for more.
+/*
+ * The steps due since the last call, of `rate` a second at full speed. Wakes the screen for more.
  */
 int64_t pace_run(struct pace *pace, double rate, struct screen *screen);
 

@@ -80,7 +80,8 @@ stop_player(void)
 	sound.player = 0;
 }
 
-/* A player that is installed may still find no sound server, and leave; then the next has a turn.
+/*
+ * A player that is installed may still find no sound server, and leave; then the next has a turn.
  */
 static bool
 have_player(void)

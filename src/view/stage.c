@@ -116,7 +116,8 @@ stage_draw(struct stage *stage)
 	return drawn;
 }
 
-/* Centred under the well, as far as the edges of the terminal allow. The caption has first claim.
+/*
+ * Centred under the well, as far as the edges of the terminal allow. The caption has first claim.
  */
 static void
 draw_title(const struct stage *stage, const char *caption)

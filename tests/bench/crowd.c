@@ -14,8 +14,10 @@
 
 enum { MOVES_A_SECOND = 5, MAX_FALLS = 18 };
 
-/* At level 1 a piece falls a row each second, so when each fall is due needs no word from the
- * daemon. */
+/*
+ * At level 1 a piece falls a row each second, so when each fall is due needs no word from the
+ * daemon.
+ */
 struct player {
 	struct wire wire;
 	int64_t epoch; /* the latest at which its game can have begun */

@@ -1,4 +1,5 @@
-/* The input is pos notation, .psq or SGF. What can be played must read back the same in all three.
+/*
+ * The input is pos notation, .psq or SGF. What can be played must read back the same in all three.
  */
 #include <stdlib.h>
 

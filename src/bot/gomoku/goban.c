@@ -52,8 +52,8 @@ prospect_of(const struct side_rules *rules, const int *figures)
 	if (foul || threes)
 		return (struct prospect){ 1,
 			foul || prospect.threat < THREAT_FOUR ? THREAT_NONE : THREAT_FOUR, true };
-	prospect.may_be_foul =
-	    rules->no_double_four && counts[OPEN_4] > 0; /* two fours may share a line */
+	/* Two fours may share a line. */
+	prospect.may_be_foul = rules->no_double_four && counts[OPEN_4] > 0;
 	return prospect;
 }
 

@@ -117,7 +117,8 @@ find_threat(const struct sage *sage, enum color color, enum threat least)
 	return NO_POINT;
 }
 
-/* Returns a forced result that needs no search, or 0. Sets `forced` if one point must be blocked.
+/*
+ * Returns a forced result that needs no search, or 0. Sets `forced` if one point must be blocked.
  */
 static int
 settle(struct sage *sage, enum color color, int ply, int *forced)
@@ -159,7 +160,8 @@ try_four(struct sage *sage, enum color color, int point, int ply, int fours)
 	return GREATER(value, 0);
 }
 
-/* Each four must be in line with the one before (`after`), or the orders to try would be endless.
+/*
+ * Each four must be in line with the one before (`after`), or the orders to try would be endless.
  */
 static int
 win_by_fours(
@@ -205,8 +207,10 @@ in_line(int a, int b, int distance)
 	return (dx == 0 || dy == 0 || dx == dy) && GREATER(dx, dy) <= distance;
 }
 
-/* Against an open three, only its own points and our fours can help. Fouls and closed ends add
- * more. */
+/*
+ * Against an open three, only its own points and our fours can help. Fouls and closed ends add
+ * more.
+ */
 static bool
 answers(const struct goban *goban, int point, enum color color, int danger)
 {
@@ -264,7 +268,8 @@ search_after(
 	return value;
 }
 
-/* A later move gets a shallow test of whether it beats the best so far, and more only if it does.
+/*
+ * A later move gets a shallow test of whether it beats the best so far, and more only if it does.
  */
 static int
 search_option(struct sage *sage, enum color color, int point, int rank, int depth, int ply,
@@ -366,8 +371,10 @@ search(struct sage *sage, enum color color, int depth, int ply, int alpha, int b
 	return win != 0 ? win : value;
 }
 
-/* One pass over the root's moves, best first. Each one's `score` is its handicap. Returns the
- * value. */
+/*
+ * One pass over the root's moves, best first. Each one's `score` is its handicap. Returns the
+ * value.
+ */
 static int
 search_root(struct sage *sage, enum color color, struct option *options, int count, int depth)
 {
@@ -402,8 +409,10 @@ deepen(struct sage *sage, enum color color, struct option *options, int count)
 	     plies++) {
 		int value = search_root(sage, color, options, count, plies * PLY);
 
-		/* When all is lost, the move that looked best is the one most likely to get a
-		 * reprieve. */
+		/*
+		 * When all is lost, the move that looked best is the one most likely to get a
+		 * reprieve.
+		 */
 		if (value < -SURE && plies > 1)
 			break;
 		choice = options[0].point;

@@ -37,7 +37,8 @@ struct brain {
 	struct judge judge;
 	struct tetris *game;
 
-	/* The same without hooks, for looking ahead: there speed matters more than the last detail.
+	/*
+	 * The same without hooks, for looking ahead: there speed matters more than the last detail.
 	 */
 	struct rules plain;
 	struct tetris *plain_game;
@@ -156,7 +157,8 @@ build(const struct brain *brain, const struct candidate *candidate, struct node 
 	return !fatal;
 }
 
-/* Two orders of the same pieces often make the same stack, which should take one place in the beam.
+/*
+ * Two orders of the same pieces often make the same stack, which should take one place in the beam.
  */
 static bool
 is_repeat(struct brain *brain, const struct node *node)

@@ -162,7 +162,8 @@ judge_holes(const struct weights *weights, const struct field *field)
 	    weights->transitions * (float)transitions;
 }
 
-/* The lowest column is the well: it is left out of the bumps, and rows that wait only for it count.
+/*
+ * The lowest column is the well: it is left out of the bumps, and rows that wait only for it count.
  */
 INLINE float
 judge_surface(const struct judge *judge, const struct field *field)

@@ -27,7 +27,8 @@ struct judge {
 	struct pay pay;
 };
 
-/* `spinners` is how many T pieces may come soon; `threat`, the garbage rows not yet in the stack.
+/*
+ * `spinners` is how many T pieces may come soon; `threat`, the garbage rows not yet in the stack.
  */
 float judge_stack(const struct judge *judge, const struct stack *stack, int spinners, int threat);
 
