@@ -12,6 +12,12 @@ BEGIN {
 	may_use["view"] = "base client rules jansson ncurses"
 	may_use["ctl"] = "base client tetris gomoku rules formats host jansson"
 	may_use["bot"] = "base client tetris gomoku rules jansson"
+
+	# Within the view. The menu and the files at its top may use all of it.
+	view_may_use["ui"] = "ui"
+	view_may_use["session"] = "ui session"
+	view_may_use["tetris"] = "ui session tetris"
+	view_may_use["gomoku"] = "ui session gomoku"
 }
 
 function complain(message) {
@@ -43,6 +49,11 @@ $1 == "#include" {
 	used = owner($2)
 	if (used != "" && index(" " folder " " may_use[folder] " ", " " used " ") == 0)
 		complain("src/" folder " may not use " used)
+}
+
+$1 == "#include" && folder == "view" && path[3] in view_may_use && split($2, part, "/") > 1 {
+	if (part[1] == "\"view" && index(" " view_may_use[path[3]] " ", " " part[2] " ") == 0)
+		complain("src/view/" path[3] " may not use " $2)
 }
 
 END { exit failed }

@@ -9,6 +9,7 @@ tetrisbot_SOURCES = \
 	src/bot/player.c src/bot/player.h \
 	src/bot/sitting.c src/bot/sitting.h \
 	src/bot/tally.c src/bot/tally.h \
+	src/bot/gomoku/builtin.c \
 	src/bot/gomoku/goban.c src/bot/gomoku/goban.h \
 	src/bot/gomoku/gomocup.c src/bot/gomoku/gomocup.h \
 	src/bot/gomoku/gomocup_bridge.c \

@@ -1,47 +1,50 @@
 bin_PROGRAMS += tetris
 tetris_SOURCES = \
-	src/view/actions.c src/view/actions.h \
-	src/view/advice.c src/view/advice.h \
-	src/view/banner.c src/view/banner.h \
-	src/view/bots.c src/view/bots.h \
-	src/view/child.c src/view/child.h \
-	src/view/choice.c src/view/choice.h \
-	src/view/config.c src/view/config.h \
-	src/view/controls.c src/view/controls.h \
-	src/view/dialog.c src/view/dialog.h \
-	src/view/draw.c src/view/draw.h \
-	src/view/field.c src/view/field.h \
-	src/view/format.c src/view/format.h \
-	src/view/goban.c src/view/goban.h \
-	src/view/help.c src/view/help.h \
-	src/view/input.c src/view/input.h \
-	src/view/layout.c src/view/layout.h \
-	src/view/legend.c src/view/legend.h \
-	src/view/list.c src/view/list.h \
-	src/view/live.c src/view/live.h \
-	src/view/loop.c src/view/loop.h \
 	src/view/main.c \
-	src/view/match.c src/view/match.h \
-	src/view/menu.c src/view/menu.h \
-	src/view/notes.c src/view/notes.h \
-	src/view/pace.c src/view/pace.h \
-	src/view/panels.c src/view/panels.h \
-	src/view/play.c src/view/play.h \
-	src/view/records.c src/view/records.h \
+	src/view/plan.c src/view/plan.h \
 	src/view/replay.c src/view/replay.h \
-	src/view/rivals.c src/view/rivals.h \
 	src/view/screens.c src/view/screens.h \
-	src/view/session.c src/view/session.h \
-	src/view/session_game.c \
-	src/view/settings.c src/view/settings.h \
-	src/view/settings_screen.c \
-	src/view/setup.c src/view/setup.h \
-	src/view/sides.c src/view/sides.h \
-	src/view/sound.c src/view/sound.h \
-	src/view/stage.c src/view/stage.h \
-	src/view/stones.c src/view/stones.h \
-	src/view/synth.c src/view/synth.h \
-	src/view/terminal.c src/view/terminal.h \
-	src/view/theme.c src/view/theme.h \
-	src/view/watch.c src/view/watch.h
+	src/view/watch.c src/view/watch.h \
+	src/view/gomoku/goban.c src/view/gomoku/goban.h \
+	src/view/gomoku/sides.c src/view/gomoku/sides.h \
+	src/view/gomoku/stones.c src/view/gomoku/stones.h \
+	src/view/menu/choice.c src/view/menu/choice.h \
+	src/view/menu/menu.c src/view/menu/menu.h \
+	src/view/menu/records.c src/view/menu/records.h \
+	src/view/session/advice.c src/view/session/advice.h \
+	src/view/session/bots.c src/view/session/bots.h \
+	src/view/session/child.c src/view/session/child.h \
+	src/view/session/dialog.c src/view/session/dialog.h \
+	src/view/session/live.c src/view/session/live.h \
+	src/view/session/match.c src/view/session/match.h \
+	src/view/session/session.c src/view/session/session.h \
+	src/view/session/session_game.c \
+	src/view/tetris/banner.c src/view/tetris/banner.h \
+	src/view/tetris/controls.c src/view/tetris/controls.h \
+	src/view/tetris/field.c src/view/tetris/field.h \
+	src/view/tetris/hint.c src/view/tetris/hint.h \
+	src/view/tetris/layout.c src/view/tetris/layout.h \
+	src/view/tetris/play.c src/view/tetris/play.h \
+	src/view/tetris/rivals.c src/view/tetris/rivals.h \
+	src/view/tetris/setup.c src/view/tetris/setup.h \
+	src/view/tetris/stage.c src/view/tetris/stage.h \
+	src/view/tetris/stats.c src/view/tetris/stats.h \
+	src/view/ui/actions.c src/view/ui/actions.h \
+	src/view/ui/config.c src/view/ui/config.h \
+	src/view/ui/draw.c src/view/ui/draw.h \
+	src/view/ui/format.c src/view/ui/format.h \
+	src/view/ui/help.c src/view/ui/help.h \
+	src/view/ui/input.c src/view/ui/input.h \
+	src/view/ui/legend.c src/view/ui/legend.h \
+	src/view/ui/list.c src/view/ui/list.h \
+	src/view/ui/loop.c src/view/ui/loop.h \
+	src/view/ui/notes.c src/view/ui/notes.h \
+	src/view/ui/notice.c src/view/ui/notice.h \
+	src/view/ui/pace.c src/view/ui/pace.h \
+	src/view/ui/settings.c src/view/ui/settings.h \
+	src/view/ui/settings_screen.c \
+	src/view/ui/sound.c src/view/ui/sound.h \
+	src/view/ui/synth.c src/view/ui/synth.h \
+	src/view/ui/terminal.c src/view/ui/terminal.h \
+	src/view/ui/theme.c src/view/ui/theme.h
 tetris_LDADD = libclient.a librules.a libbase.a $(LUA_LIBS) $(CURSES_LIBS) $(JANSSON_LIBS)

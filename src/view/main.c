@@ -2,224 +2,34 @@
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "base/options.h"
 #include "base/paths.h"
-#include "base/rulepath.h"
-#include "base/text.h"
 #include "client/member.h"
-#include "view/live.h"
-#include "view/match.h"
-#include "view/menu.h"
+#include "view/menu/menu.h"
+#include "view/plan.h"
 #include "view/screens.h"
-#include "view/settings.h"
-#include "view/terminal.h"
-
-static struct {
-	const char *mode, *seed, *level, *attach, *watch, *replay, *live, *slow, *step, *socket;
-	const char *vs, *players, *difficulty, *join, *demo, *fumen, *size, *color;
-} given;
-
-static const struct option_spec options[] = {
-	{ "mode", "MODE", "one of the rule set's modes", &given.mode },
-	{ "seed", "N", "deal the same pieces every time", &given.seed },
-	{ "level", "N", "the level to start at", &given.level },
-	{ "fumen", "STRING", "start from the position in a fumen", &given.fumen },
-	{ "vs", "WHOM", "play a match against a bot or a friend", &given.vs },
-	{ "difficulty", "N", "the bot's, from 1 to 10 (3)", &given.difficulty },
-	{ "color", "COLOR", "your stones in a match: black, which begins, or white", &given.color },
-	{ "size", "N", "the side of a board of stones, from 5 to 26", &given.size },
-	{ "players", "N", "the seats of a match, from 2 to 8", &given.players },
-	{ "join", NULL, "take a seat in GAME, or in the newest match that has one", &given.join },
-	{ "demo", NULL, "watch the bot play", &given.demo },
-	{ "attach", NULL, "go on with GAME, or the newest unfinished game", &given.attach },
-	{ "watch", NULL, "look on at GAME, or at each game as it is played", &given.watch },
-	{ "replay", "FILE", "show a replay or a saved game", &given.replay },
-	{ "live", NULL, "play on under RULES each time that it is saved", &given.live },
-	{ "slow", NULL, "play at a quarter of the speed, unranked", &given.slow },
-	{ "step", NULL, "let a frame pass only when Enter is pressed, unranked", &given.step },
-	{ "socket", "PATH", "the daemon's socket", &given.socket },
-	{ 0 },
-};
-
-static const struct usage usage = {
-	.synopsis =
-	    "usage: tetris [RULES] [--mode MODE] [--seed N] [--level N] [--slow | --step]\n"
-	    "       tetris [RULES] --vs bot|friend [--difficulty N] [--players N]\n"
-	    "       tetris gomoku [--size N] [--vs bot|friend] [--color black|white]\n"
-	    "       tetris --join [GAME] | --demo [RULES]\n"
-	    "       tetris --attach [GAME] | --watch [GAME] | --replay FILE | --live RULES\n"
-	    "Plays a falling-block game or Gomoku. RULES is a name, such as guideline or\n"
-	    "renju, or a Lua file; without it a menu opens.",
-	.footer = "Keys: Left and Right move, Down is soft drop, Space drops, Up or X and Z turn,\n"
-		  "C holds, P pauses, R retries, Q leaves, ? lists them all. See tetris(1).",
-	.options = options,
-};
-
-static const char *const colors[] = { "black", "white", NULL };
-
-/* What the command line asks for. */
-struct plan {
-	json_t *request;         /* the parameters of `new` that were given */
-	json_int_t game;         /* to attach to or to watch; 0 for the newest */
-	int players, difficulty; /* which is 0 if no bot plays */
-};
-
-static json_t *
-text_value(const char *what, const char *text)
-{
-	json_t *value = json_string(text);
-
-	if (value == NULL)
-		options_misuse("%s is not valid UTF-8", what);
-	return value;
-}
-
-static json_t *
-new_game_request(const char *rules)
-{
-	json_int_t level = options_number("--level", given.level, 0, INT32_MAX, 0);
-	json_t *request;
-	uint64_t seed;
-
-	if (given.seed != NULL && !text_to_uint(given.seed, &seed))
-		options_misuse("--seed takes a whole number from 0 to 18446744073709551615");
-	request = json_object();
-	if (given.mode != NULL)
-		json_object_set_new(request, "mode", text_value("--mode", given.mode));
-	if (given.seed != NULL)
-		json_object_set_new(request, "seed", json_string(given.seed));
-	if (given.level != NULL)
-		json_object_set_new(request, "level", json_integer(level));
-	if (given.size != NULL)
-		json_object_set_new(
-		    request, "size", json_integer(options_number("--size", given.size, 5, 26, 0)));
-	if (given.fumen != NULL)
-		json_object_set_new(request, "fumen", text_value("--fumen", given.fumen));
-	if (rules != NULL) {
-		char *resolved = rulepath_for_daemon(rules);
-
-		json_object_set_new(
-		    request, "rules", text_value("the name of the rules", resolved));
-		free(resolved);
-	}
-	return request;
-}
-
-static void
-refuse_both(const char *one, const char *other, const char *names)
-{
-	if (one != NULL && other != NULL)
-		options_misuse("%s do not go together", names);
-}
-
-static void
-check_combination(const char *argument)
-{
-	const char *study = given.slow != NULL ? given.slow : given.step;
-	const char *onlooker = given.watch != NULL ? given.watch : given.replay;
-
-	refuse_both(given.slow, given.step, "--slow and --step");
-	refuse_both(given.watch, given.replay, "--watch and --replay");
-	refuse_both(onlooker, given.attach, "--attach and --watch or --replay");
-	refuse_both(onlooker, given.live, "--live and --watch or --replay");
-	refuse_both(onlooker, study, "--slow or --step and --watch or --replay");
-	refuse_both(given.replay, argument, "--replay and RULES");
-	if ((onlooker != NULL || given.attach != NULL || given.join != NULL) &&
-	    (given.mode != NULL || given.seed != NULL || given.level != NULL))
-		options_misuse("--mode, --seed and --level are for a new game");
-}
-
-static bool
-wants_rivals(void)
-{
-	return given.vs != NULL || given.players != NULL || given.difficulty != NULL ||
-	    given.color != NULL;
-}
-
-static void
-check_match_options(void)
-{
-	int ways = (given.attach != NULL) + (given.watch != NULL) + (given.replay != NULL);
-	bool company = wants_rivals() || given.demo != NULL;
-
-	if (given.join != NULL && ways > 0)
-		options_misuse("--join and --attach, --watch or --replay do not go together");
-	if ((given.join != NULL || ways > 0) && (company || given.fumen != NULL))
-		options_misuse(
-		    "--vs, --players, --difficulty, --color, --demo and --fumen are for a new game");
-	if ((given.join != NULL || ways > 0) && given.size != NULL)
-		options_misuse("--size is for a new game");
-	if (given.color != NULL && text_index(colors, given.color) < 0)
-		options_misuse("--color takes black or white");
-	refuse_both(given.color, given.demo, "--color and --demo");
-	if ((company || given.join != NULL) &&
-	    (given.slow != NULL || given.step != NULL || given.live != NULL))
-		options_misuse("--slow, --step and --live are not for a match or a demo");
-	if (given.vs == NULL || strcmp(given.vs, "bot") == 0)
-		return;
-	if (strcmp(given.vs, "friend") != 0)
-		options_misuse("--vs takes bot or friend");
-	refuse_both(given.vs, given.difficulty, "--vs friend and --difficulty");
-	refuse_both(given.vs, given.demo, "--vs friend and --demo");
-}
-
-static struct plan
-plan_new_game(const char *rules)
-{
-	bool demo = given.demo != NULL;
-	bool bots = demo || given.difficulty != NULL ||
-	    (given.vs != NULL ? strcmp(given.vs, "bot") == 0 : given.color != NULL);
-	bool match = demo ? given.vs != NULL || given.players != NULL : wants_rivals();
-	struct plan plan = {
-		.players =
-		    (int)options_number("--players", given.players, 2, MAX_SEATS, match ? 2 : 1),
-		.difficulty = (int)options_number("--difficulty", given.difficulty, 1,
-		    MAX_DIFFICULTY, demo ? MAX_DIFFICULTY : bots * USUAL_DIFFICULTY),
-	};
-
-	if (rules == NULL && (given.size != NULL || given.color != NULL))
-		rules = "gomoku";
-	if (rules == NULL && (match || demo || given.live != NULL || given.fumen != NULL))
-		rules = match ? "versus" : "guideline";
-	plan.request = new_game_request(rules);
-	if (match)
-		json_object_set_new(plan.request, "players", json_integer(plan.players));
-	return plan;
-}
-
-static struct plan
-read_plan(const char *argument)
-{
-	check_combination(argument);
-	check_match_options();
-	if (given.join != NULL)
-		return (struct plan){ .game = options_number("--join", argument, 1, INT64_MAX, 0) };
-	if (given.attach != NULL || given.watch != NULL)
-		return (struct plan){ .game = options_number(
-					  given.watch != NULL ? "--watch" : "--attach", argument, 1,
-					  INT64_MAX, 0) };
-	return plan_new_game(argument);
-}
+#include "view/session/live.h"
+#include "view/session/match.h"
+#include "view/ui/settings.h"
+#include "view/ui/terminal.h"
 
 static bool
 open_game(struct session *session, const struct plan *plan, struct error *error)
 {
-	if (given.attach != NULL)
+	if (plan->given.attach != NULL)
 		return session_attach(session, plan->game, error);
-	if (given.watch != NULL)
+	if (plan->given.watch != NULL)
 		return session_watch(session, plan->game, error);
-	if (given.join != NULL)
+	if (plan->given.join != NULL)
 		return match_join(session, plan->game, error);
-	if (given.demo != NULL)
+	if (plan->given.demo != NULL)
 		return session_demo(session, json_incref(plan->request), plan->difficulty, error);
 	if (plan->players > 1)
 		return match_start(
 		    session, json_incref(plan->request), plan->players, plan->difficulty, error);
-	if (given.replay == NULL)
+	if (plan->given.replay == NULL)
 		return session_start(session, json_incref(plan->request), error);
-	char *path = path_absolute(given.replay);
+	char *path = path_absolute(plan->given.replay);
 	bool done = session_replay(session, path, error);
 	free(path);
 	return done;
@@ -227,15 +37,16 @@ open_game(struct session *session, const struct plan *plan, struct error *error)
 
 /* Only the daemon knows which kind of game the rules are for. */
 static bool
-suit_options(struct session *session, struct error *error)
+suit_options(struct session *session, const struct plan *plan, struct error *error)
 {
 	bool stones = member_is(session->info, "kind", "gomoku");
 
-	if (given.color != NULL)
-		session->wished_seat = text_index(colors, given.color);
-	if (stones ? session->study == STUDY_NONE && given.live == NULL : given.color == NULL)
+	if (plan->given.color != NULL)
+		session->wished_seat = plan->seat;
+	if (stones ? session->study == STUDY_NONE && plan->given.live == NULL :
+		     plan->given.color == NULL)
 		return true;
-	if (given.attach == NULL)
+	if (plan->given.attach == NULL)
 		session_command(session, "close", error);
 	return fail(error, ERROR_REFUSED, "%s",
 	    stones ? "--slow, --step and --live are for falling-block games" :
@@ -246,10 +57,10 @@ suit_options(struct session *session, struct error *error)
 static bool
 show(struct session *session, const struct plan *plan, struct error *error)
 {
-	bool menu = plan->request != NULL && given.replay == NULL &&
+	bool menu = plan->request != NULL && plan->given.replay == NULL &&
 	    json_object_get(plan->request, "rules") == NULL;
 	bool done = menu ? menu_push(session, plan->request, error) :
-			   open_game(session, plan, error) && suit_options(session, error) &&
+			   open_game(session, plan, error) && suit_options(session, plan, error) &&
 		screens_push(session, error);
 
 	if (!done || !terminal_open(error))
@@ -274,12 +85,14 @@ show_live(struct session *session, const struct plan *plan, struct error *error)
 }
 
 static void
-say_how_to_go_on(json_int_t game)
+say_how_to_go_on(const struct plan *plan, json_int_t game)
 {
 	printf("Game %" JSON_INTEGER_FORMAT
 	       " is paused. To go on: tetris --attach %" JSON_INTEGER_FORMAT "%s%s%s%s\n",
-	    game, game, given.slow != NULL ? " --slow" : "", given.step != NULL ? " --step" : "",
-	    given.socket != NULL ? " --socket " : "", given.socket != NULL ? given.socket : "");
+	    game, game, plan->given.slow != NULL ? " --slow" : "",
+	    plan->given.step != NULL ? " --step" : "",
+	    plan->given.socket != NULL ? " --socket " : "",
+	    plan->given.socket != NULL ? plan->given.socket : "");
 	fflush(stdout);
 }
 
@@ -289,16 +102,16 @@ run(const struct plan *plan, struct error *error)
 	struct session session;
 	bool done;
 
-	if (!terminal_check(error) || !session_connect(&session, given.socket, error))
+	if (!terminal_check(error) || !session_connect(&session, plan->given.socket, error))
 		return false;
-	if (given.slow != NULL || given.step != NULL)
-		session.study = given.slow != NULL ? STUDY_SLOW : STUDY_STEP;
+	if (plan->given.slow != NULL || plan->given.step != NULL)
+		session.study = plan->given.slow != NULL ? STUDY_SLOW : STUDY_STEP;
 	settings_load();
-	done = (given.live != NULL ? show_live : show)(&session, plan, error);
+	done = (plan->given.live != NULL ? show_live : show)(&session, plan, error);
 	if (settings_problem() != NULL)
 		fprintf(stderr, "tetris: %s\n", settings_problem());
 	if (session.kept != 0)
-		say_how_to_go_on(session.kept);
+		say_how_to_go_on(plan, session.kept);
 	session_free(&session);
 	return done;
 }
@@ -306,13 +119,10 @@ run(const struct plan *plan, struct error *error)
 int
 main(int argc, char **argv)
 {
-	int count = options_parse(&usage, argc, argv);
+	struct plan plan = plan_read(argc, argv);
 	struct error error;
 
 	setlocale(LC_CTYPE, "");
-	if (count > 1)
-		options_misuse("too many arguments; a mode is given as --mode MODE");
-	struct plan plan = read_plan(count > 0 ? argv[0] : NULL);
 	bool done = run(&plan, &error);
 	json_decref(plan.request);
 	terminal_pass_signal_on();

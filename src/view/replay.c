@@ -5,11 +5,11 @@
 #include <stdlib.h>
 
 #include "client/member.h"
-#include "view/goban.h"
-#include "view/pace.h"
-#include "view/panels.h"
+#include "view/gomoku/goban.h"
 #include "view/screens.h"
-#include "view/stage.h"
+#include "view/tetris/stage.h"
+#include "view/ui/notice.h"
+#include "view/ui/pace.h"
 
 #define SKIP_SECONDS 5
 
@@ -255,6 +255,12 @@ paint_blocks(struct stage *stage, const struct legend *legend, const char *capti
 	return true;
 }
 
+static bool
+paint_stones(struct stage *stage, const struct legend *legend, const char *caption)
+{
+	return goban_draw(stage->session, &(struct goban_marks){ 0 }, legend, caption);
+}
+
 static void
 draw(struct screen *screen)
 {
@@ -277,9 +283,9 @@ draw(struct screen *screen)
 	if (!shown)
 		stop(screen);
 	else if (replay->session->lost)
-		panels_draw_fault("The daemon has stopped.");
+		notice_fault("The daemon has stopped.");
 	else if (replay->problem.code != ERROR_UNREACHABLE)
-		panels_draw_fault(replay->problem.message);
+		notice_fault(replay->problem.message);
 }
 
 static void
@@ -320,7 +326,7 @@ replay_screen(struct session *session)
 struct screen *
 replay_stones_screen(struct session *session)
 {
-	static const struct reel reel = { "stone", "a stone", 1, goban_paint };
+	static const struct reel reel = { "stone", "a stone", 1, paint_stones };
 
 	return open_screen(session, &reel);
 }

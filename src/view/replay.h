@@ -2,7 +2,7 @@
 #ifndef VIEW_REPLAY_H
 #define VIEW_REPLAY_H
 
-#include "view/session.h"
+#include "view/session/session.h"
 
 /* The session has the replay open already. */
 struct screen *replay_screen(struct session *session);

@@ -1,9 +1,9 @@
 #include "view/screens.h"
 
 #include "client/member.h"
-#include "view/play.h"
+#include "view/gomoku/stones.h"
 #include "view/replay.h"
-#include "view/stones.h"
+#include "view/tetris/play.h"
 #include "view/watch.h"
 
 static const struct {

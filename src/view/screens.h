@@ -2,7 +2,7 @@
 #ifndef VIEW_SCREENS_H
 #define VIEW_SCREENS_H
 
-#include "view/session.h"
+#include "view/session/session.h"
 
 /* Pushes the screen for the session's game. If there is none, the game is left. */
 bool screens_push(struct session *session, struct error *error);

@@ -4,12 +4,12 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
-#include "view/bots.h"
-#include "view/dialog.h"
-#include "view/format.h"
-#include "view/goban.h"
-#include "view/panels.h"
-#include "view/stage.h"
+#include "view/gomoku/goban.h"
+#include "view/session/bots.h"
+#include "view/session/dialog.h"
+#include "view/tetris/stage.h"
+#include "view/ui/format.h"
+#include "view/ui/notice.h"
 
 #define LOOKOUT_REST SECOND
 
@@ -68,6 +68,12 @@ paint_blocks(struct stage *stage, const struct legend *legend, const char *capti
 	return true;
 }
 
+static bool
+paint_stones(struct stage *stage, const struct legend *legend, const char *caption)
+{
+	return goban_draw(stage->session, &(struct goban_marks){ 0 }, legend, caption);
+}
+
 static void
 draw(struct screen *screen)
 {
@@ -83,7 +89,7 @@ draw(struct screen *screen)
 		legend_add_action(&legend, ACTION_RETRY, 1, "again");
 	legend_add_action(&legend, ACTION_QUIT, 1, NULL);
 	if (watcher->paint(stage, &legend, demo ? "demo" : caption))
-		panels_draw_fault(
+		notice_fault(
 		    watcher->bots.fault != NULL ? watcher->bots.fault : watcher->problem.message);
 }
 
@@ -116,6 +122,6 @@ watch_stones_screen(struct session *session)
 {
 	struct screen *screen = watch_screen(session);
 
-	((struct watcher *)screen)->paint = goban_paint;
+	((struct watcher *)screen)->paint = paint_stones;
 	return screen;
 }

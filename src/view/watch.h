@@ -2,7 +2,7 @@
 #ifndef VIEW_WATCH_H
 #define VIEW_WATCH_H
 
-#include "view/session.h"
+#include "view/session/session.h"
 
 /* The session watches a game already. */
 struct screen *watch_screen(struct session *session);

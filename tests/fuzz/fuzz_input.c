@@ -1,5 +1,5 @@
 /* The input is what a terminal sends; the byte 0xff also stands for a silence. */
-#include "view/input.h"
+#include "view/ui/input.h"
 
 #include "fuzz/fuzz.h"
 

@@ -25,9 +25,9 @@ tests_unit_test_properties_SOURCES = tests/unit/test_properties.c tests/unit/mod
 tests_unit_test_properties_LDADD = $(FIXTURE_LIBS)
 
 check_PROGRAMS += tests/unit/test_input tests/unit/test_layout
-tests_unit_test_input_SOURCES = tests/unit/test_input.c src/view/input.c
+tests_unit_test_input_SOURCES = tests/unit/test_input.c src/view/ui/input.c
 tests_unit_test_input_LDADD = libbase.a $(CMOCKA_LIBS)
-tests_unit_test_layout_SOURCES = tests/unit/test_layout.c src/view/layout.c
+tests_unit_test_layout_SOURCES = tests/unit/test_layout.c src/view/tetris/layout.c
 tests_unit_test_layout_LDADD = libbase.a $(CMOCKA_LIBS)
 
 check_PROGRAMS += tests/unit/test_rate

@@ -8,7 +8,7 @@
 
 #include "base/rng.h"
 #include "base/util.h"
-#include "view/input.h"
+#include "view/ui/input.h"
 
 /* Returns the number of keys in `bytes`, and the last of them. */
 static int

@@ -9,7 +9,7 @@
 
 #include "base/rng.h"
 #include "base/util.h"
-#include "view/layout.h"
+#include "view/tetris/layout.h"
 
 static int
 between(struct rng *rng, int least, int most)

@@ -1,0 +1,55 @@
+/* Our own Gomoku player. */
+#include <stdlib.h>
+
+#include "base/rng.h"
+#include "bot/gomoku/sage.h"
+#include "bot/gomoku/stones.h"
+
+struct own {
+	const struct player_spec *spec;
+	const struct gomoku_rules *rules;
+	struct sage *sage;
+};
+
+static void *
+open_own(const struct player_spec *spec, const struct ruleset *ruleset, struct error *error)
+{
+	struct own own = { spec, ruleset->tables, sage_new(ruleset->tables, rng_fresh_seed()) };
+
+	(void)error;
+	return xmemdup(&own, sizeof own);
+}
+
+static bool
+choose(void *self, const json_t *state, int refusals, struct request *request, struct error *error)
+{
+	const struct own *own = self;
+	struct gomoku game;
+
+	(void)refusals;
+	if (!stones_our_turn(own->spec, state, request))
+		return true;
+	if (!stones_read(own->rules, state, &game, error))
+		return false;
+	struct sage_request asked = { &game.grid, gomoku_turn(&game), own->spec->level,
+		own->spec->nanoseconds, stones_have_changed, (void *)own->spec };
+	int point = sage_choose(own->sage, &asked);
+	if (point == NO_POINT)
+		return fail(error, ERROR_REFUSED, "there is no legal point left");
+	if (!stones_have_changed(asked.context))
+		*request = stones_move(point);
+	return true;
+}
+
+static void
+close_own(void *self)
+{
+	sage_free(((struct own *)self)->sage);
+	free(self);
+}
+
+const struct player_type gomoku_player = { .kind = "gomoku",
+	.open = open_own,
+	.choose = choose,
+	.close = close_own,
+	.milliseconds = STONE_MILLISECONDS };

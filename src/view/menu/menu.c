@@ -1,0 +1,382 @@
+#include "view/menu/menu.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "client/member.h"
+#include "view/menu/choice.h"
+#include "view/menu/records.h"
+#include "view/screens.h"
+#include "view/session/match.h"
+#include "view/ui/legend.h"
+#include "view/ui/list.h"
+#include "view/ui/notice.h"
+#include "view/ui/settings.h"
+
+#define MENU_WIDTH 40
+#define LABEL_WIDTH 12
+#define NOTE_WIDTH 76
+#define NOTE_ROWS 2
+#define LOGO_ROWS 5
+#define LETTER_CELLS 3
+
+enum item {
+	ITEM_RESUME,
+	ITEM_PLAY,
+	ITEM_RULES,
+	ITEM_MODE,
+	ITEM_LEVEL,
+	ITEM_SIZE,
+	ITEM_COLOR,
+	ITEM_VERSUS,
+	ITEM_DEMO,
+	ITEM_SCORES,
+	ITEM_REPLAYS,
+	ITEM_SETTINGS,
+	ITEM_QUIT,
+	ITEM_COUNT,
+	ITEM_ROWS = ITEM_COUNT - 2
+};
+
+/* Between these two are the bots, by their difficulty. */
+enum { RIVAL_FRIEND, RIVAL_HOST = MAX_DIFFICULTY + 1, RIVAL_COUNT };
+
+static const struct {
+	const char *label;
+	void (*turn)(struct choice *choice, int direction);
+	bool begins_group;
+} items[ITEM_COUNT] = {
+	[ITEM_RESUME] = { "Resume", NULL, false },
+	[ITEM_PLAY] = { "Play", NULL, false },
+	[ITEM_RULES] = { "Rules", choice_turn_rules, true },
+	[ITEM_MODE] = { "Mode", choice_turn_mode, false },
+	[ITEM_LEVEL] = { "Level", choice_turn_level, false },
+	[ITEM_SIZE] = { "Size", choice_turn_size, false },
+	[ITEM_COLOR] = { "Colour", choice_turn_color, false },
+	[ITEM_VERSUS] = { "Versus", NULL, true },
+	[ITEM_DEMO] = { "Demo", NULL, false },
+	[ITEM_SCORES] = { "Scores", NULL, false },
+	[ITEM_REPLAYS] = { "Replays", NULL, false },
+	[ITEM_SETTINGS] = { "Settings", NULL, false },
+	[ITEM_QUIT] = { "Quit", NULL, false },
+};
+
+static const char *const logo[LOGO_ROWS] = {
+	"### ### ### ##  ### ### ## ",
+	" #  #    #  # #  #  #   # #",
+	" #  ##   #  ##   #  ### # #",
+	" #  #    #  # #  #    # # #",
+	" #  ###  #  # # ### ### ## ",
+};
+
+static const uint32_t logo_colors[] = { 0xff0000, 0xff8700, 0xffd700, 0x00d700, 0x00d7d7, 0x005fff,
+	0xaf00d7 };
+
+struct menu {
+	struct screen screen;
+	struct session *session;
+	const json_t *given;
+	struct choice choice;
+	json_t *unfinished;
+	enum item cursor;
+	int rival;
+	struct error problem;
+};
+
+static struct menu *
+menu_of(struct screen *screen)
+{
+	return (struct menu *)screen;
+}
+
+/* Size and colour have the rows of mode and level, under rules for stones. */
+static bool
+has_row(const struct menu *menu, enum item item)
+{
+	if (item == ITEM_SIZE || item == ITEM_COLOR)
+		return choice_has_stones(&menu->choice);
+	return (item != ITEM_MODE && item != ITEM_LEVEL) || !choice_has_stones(&menu->choice);
+}
+
+static bool
+is_shown(const struct menu *menu, enum item item)
+{
+	if (!has_row(menu, item))
+		return false;
+	if (item == ITEM_RESUME)
+		return json_array_size(menu->unfinished) > 0;
+	if (item == ITEM_MODE)
+		return choice_mode(&menu->choice) != NULL;
+	return item != ITEM_LEVEL ||
+	    json_object_get(choice_rules(&menu->choice), "last_level") != NULL;
+}
+
+static void
+move_cursor(struct menu *menu, int direction)
+{
+	do
+		menu->cursor =
+		    (enum item)(((int)menu->cursor + ITEM_COUNT + direction) % ITEM_COUNT);
+	while (!is_shown(menu, menu->cursor));
+}
+
+static const char *
+description_of(const json_t *rules)
+{
+	return member_string(rules, "error", member_string(rules, "description", ""));
+}
+
+static bool
+choose_rules(void *context, const json_t *rules, struct error *error)
+{
+	struct menu *menu = context;
+
+	if (json_object_get(rules, "error") != NULL)
+		return fail(error, ERROR_RULES, "%s", description_of(rules));
+	choice_set_rules(&menu->choice, member_string(rules, "name", ""));
+	menu->cursor = ITEM_PLAY;
+	return true;
+}
+
+static void
+show_rules(struct menu *menu)
+{
+	static const struct list_type type = { .headings = { "TITLE", "DESCRIPTION" },
+		.if_empty = "No rule file was found; see tetrisd-rules(5).",
+		.verb = "choose",
+		.choose = choose_rules };
+	json_t *rows = json_array();
+
+	for (size_t i = 0; i < json_array_size(menu->choice.catalog); i++) {
+		json_t *rules = json_array_get(menu->choice.catalog, i),
+		       *row = list_add_row(rows, rules);
+
+		list_add_cell(row, "%s", member_string(rules, "title", ""));
+		list_add_cell(row, "%s", description_of(rules));
+	}
+	loop_push(list_screen(&type, "Rule sets", rows, menu->choice.rules, menu));
+}
+
+static bool
+start(struct menu *menu, json_t *request, struct error *error)
+{
+	if (menu->cursor == ITEM_DEMO)
+		return session_demo(menu->session, request, MAX_DIFFICULTY, error);
+	if (menu->cursor == ITEM_VERSUS)
+		return match_start(menu->session, request, 2, menu->rival, error);
+	return session_start(menu->session, request, error);
+}
+
+static bool
+play(struct menu *menu, struct error *error)
+{
+	json_t *request = choice_request(&menu->choice);
+
+	json_object_set(request, "seed", json_object_get(menu->given, "seed"));
+	choice_remember(&menu->choice);
+	if (!start(menu, request, error))
+		return false;
+	menu->session->wished_seat = choice_color(&menu->choice);
+	return screens_push(menu->session, error);
+}
+
+static bool
+ask_daemon(struct menu *menu, struct error *error)
+{
+	if (!session_revive(menu->session, error))
+		return false;
+	if (menu->cursor == ITEM_RESUME)
+		return records_resume(menu->session, menu->unfinished, error);
+	if (menu->cursor == ITEM_SCORES)
+		return records_show_scores(
+		    menu->session, choice_rules(&menu->choice), choice_mode(&menu->choice), error);
+	if (menu->cursor == ITEM_REPLAYS)
+		return records_show_replays(menu->session, error);
+	if (menu->cursor == ITEM_VERSUS && menu->rival == RIVAL_HOST)
+		return match_join(menu->session, 0, error) && screens_push(menu->session, error);
+	return play(menu, error);
+}
+
+static void
+activate(struct menu *menu)
+{
+	if (menu->cursor == ITEM_RULES)
+		show_rules(menu);
+	else if (menu->cursor == ITEM_SETTINGS)
+		loop_push(settings_screen());
+	else if (menu->cursor == ITEM_QUIT)
+		menu->screen.finished = true;
+	else
+		ask_daemon(menu, &menu->problem);
+}
+
+static void
+take_key(struct screen *screen, const struct key *key)
+{
+	struct menu *menu = menu_of(screen);
+	int across = (key->code == CODE_RIGHT || key->code == 'l') -
+	    (key->code == CODE_LEFT || key->code == 'h');
+	bool fresh = key->stroke == STROKE_PRESS;
+
+	menu->problem.message[0] = '\0';
+	screen->stale = true;
+	if (list_direction(key) != 0)
+		move_cursor(menu, list_direction(key));
+	else if (across != 0 && menu->cursor == ITEM_VERSUS)
+		menu->rival = (menu->rival + RIVAL_COUNT + across) % RIVAL_COUNT;
+	else if (across != 0 && items[menu->cursor].turn != NULL)
+		items[menu->cursor].turn(&menu->choice, across);
+	else if (fresh && key->code == CODE_ENTER)
+		activate(menu);
+	else if (fresh && key->code == 'q')
+		screen->finished = true;
+}
+
+/* Whenever the menu comes back into sight, a game may have been left or finished. */
+static void
+update(struct screen *screen)
+{
+	struct menu *menu = menu_of(screen);
+
+	if (screen->intact)
+		return;
+	json_decref(menu->unfinished);
+	menu->unfinished = records_unfinished(menu->session);
+	if (!is_shown(menu, menu->cursor))
+		move_cursor(menu, 1);
+}
+
+static void
+draw_logo(int y)
+{
+	int cells = (int)COUNT(logo_colors) * (LETTER_CELLS + 1) - 1, left = COLS / 2 - cells;
+
+	for (int row = 0; row < LOGO_ROWS; row++)
+		for (int x = 0; x < 2 * cells; x++) {
+			struct tile tile = theme_tile((struct cell){
+			    .kind = TILE_SOLID, .rgb = logo_colors[x / 2 / (LETTER_CELLS + 1)] });
+
+			if (logo[row][x / 2] == '#')
+				draw_char(left + x, y + row, tile.text[x % 2], tile.look);
+		}
+}
+
+static void
+describe_item(const struct menu *menu, enum item item, struct buf *text)
+{
+	const json_t *game = json_array_get(menu->unfinished, 0);
+
+	if (item == ITEM_RESUME && json_array_size(menu->unfinished) > 1)
+		buf_format(text, "one of %zu games", json_array_size(menu->unfinished));
+	else if (item == ITEM_RESUME)
+		buf_format(text, "%s %s", member_string(game, "rules", ""),
+		    member_string(game, "mode", ""));
+	else if (item == ITEM_RULES)
+		buf_text(text, member_string(choice_rules(&menu->choice), "title", ""));
+	else if (item == ITEM_MODE)
+		buf_text(text, member_string(choice_mode(&menu->choice), "title", ""));
+	else if (item == ITEM_LEVEL)
+		buf_int(text, choice_level(&menu->choice));
+	else if (item == ITEM_SIZE)
+		buf_format(text, "%" PRId64 " x %" PRId64, choice_size(&menu->choice),
+		    choice_size(&menu->choice));
+	else if (item == ITEM_COLOR)
+		buf_text(
+		    text, choice_color(&menu->choice) == 0 ? "black in versus" : "white in versus");
+	else if (item == ITEM_VERSUS && (menu->rival == RIVAL_FRIEND || menu->rival == RIVAL_HOST))
+		buf_text(text, menu->rival == RIVAL_FRIEND ? "invite a friend" : "join a friend");
+	else if (item == ITEM_VERSUS)
+		buf_format(text, "bot, level %d", menu->rival);
+}
+
+static void
+draw_item(const struct menu *menu, enum item item, struct rect row)
+{
+	enum style style = item == menu->cursor ? STYLE_ACCENT : STYLE_PLAIN;
+	struct rect value = { row.x + LABEL_WIDTH, row.y, row.width - LABEL_WIDTH, 1 };
+	bool turns = items[item].turn != NULL || item == ITEM_VERSUS;
+	struct buf text = { 0 };
+
+	draw_text(row, ALIGN_LEFT, style, item == menu->cursor ? ">" : "");
+	row.x += 2;
+	draw_text(row, ALIGN_LEFT, style, items[item].label);
+	if (turns) {
+		draw_text(value, ALIGN_LEFT, STYLE_LABEL, "<");
+		draw_text(value, ALIGN_RIGHT, STYLE_LABEL, ">");
+	}
+	value.x += 2;
+	value.width -= 4;
+	describe_item(menu, item, &text);
+	if (text.data != NULL)
+		draw_text(value, ALIGN_CENTER, turns ? style : STYLE_LABEL, text.data);
+	buf_free(&text);
+}
+
+/* Returns the row after the last. In a low terminal the gaps go, and then the items scroll. */
+static int
+draw_items(const struct menu *menu, int y, bool spaced)
+{
+	int width = LESSER(COLS, MENU_WIDTH);
+
+	for (enum item item = (enum item)GREATER((int)menu->cursor - LINES + 1, 0);
+	     item < ITEM_COUNT; item++) {
+		y += spaced && items[item].begins_group;
+		if (is_shown(menu, item))
+			draw_item(menu, item, (struct rect){ (COLS - width) / 2, y, width, 1 });
+		y += spaced ? has_row(menu, item) : is_shown(menu, item);
+	}
+	return y;
+}
+
+static void
+draw(struct screen *screen)
+{
+	const struct menu *menu = menu_of(screen);
+	int height = ITEM_ROWS + 2 + 1 + NOTE_ROWS + 2, width = LESSER(COLS, NOTE_WIDTH);
+	int logo_height =
+	    LINES >= height + LOGO_ROWS + 1 && COLS >= 2 * draw_width(logo[0]) ? LOGO_ROWS + 1 : 0;
+	int y = GREATER((LINES - height - logo_height + 1) / 2, 0);
+	struct legend legend = { .count = 0 };
+
+	erase();
+	if (logo_height > 0)
+		draw_logo(y);
+	y = draw_items(menu, y + logo_height, LINES >= height) + 1;
+	draw_paragraph((struct rect){ (COLS - width) / 2, y, width, NOTE_ROWS }, STYLE_LABEL,
+	    description_of(choice_rules(&menu->choice)));
+	legend_add_pair(&legend, CODE_UP, CODE_DOWN, "move");
+	legend_add_pair(&legend, CODE_LEFT, CODE_RIGHT, "change");
+	legend_add(&legend, "Enter", "choose");
+	legend_add(&legend, "Q", "quit");
+	legend_draw_row(&legend, (struct rect){ 0, y + NOTE_ROWS, COLS, 1 });
+	notice_fault(menu->problem.message[0] != '\0' ? menu->problem.message : settings_problem());
+}
+
+static void
+destroy(struct screen *screen)
+{
+	struct menu *menu = menu_of(screen);
+
+	choice_free(&menu->choice);
+	json_decref(menu->unfinished);
+	free(menu);
+}
+
+bool
+menu_push(struct session *session, const json_t *given, struct error *error)
+{
+	static const struct screen_type type = { take_key, update, draw, NULL, destroy };
+	json_t *result = session_call(session, "rules", NULL, error);
+	struct menu *menu;
+
+	if (result == NULL)
+		return false;
+	menu = xcalloc(1, sizeof *menu);
+	*menu = (struct menu){ .screen.type = &type, .session = session, .given = given };
+	menu->cursor = json_object_size(given) > 0 ? ITEM_PLAY : ITEM_RESUME;
+	menu->rival = USUAL_DIFFICULTY;
+	choice_load(&menu->choice, json_incref(json_object_get(result, "rules")), given);
+	json_decref(result);
+	loop_push(&menu->screen);
+	return true;
+}

@@ -1,0 +1,88 @@
+#include "view/session/bots.h"
+
+#include <stdio.h>
+
+#include "client/member.h"
+#include "view/ui/format.h"
+#include "view/ui/notes.h"
+
+#define DEMO_PACE "3" /* pieces a second, which the eye can follow */
+
+/* To the daemon a bot is a player like any other, so it is the view that notes who had them. */
+static int
+recall_or_remember(const struct session *session)
+{
+	char key[TEXT_SIZE];
+
+	snprintf(key, sizeof key, "%" JSON_INTEGER_FORMAT ":%s", session->game,
+	    member_string(session->state, "seed", ""));
+	json_t *note = notes_get(key);
+	json_int_t level = session->bots != 0 ? session->bots : json_integer_value(note);
+
+	if (level != json_integer_value(note))
+		notes_put(key, json_integer(level));
+	json_decref(note);
+	return level >= 1 && level <= MAX_DIFFICULTY ? (int)level : 0;
+}
+
+static bool
+is_needed(const struct session *session, int seat)
+{
+	return session->bots != 0 && !session->lost && seat < match_players(session->state) &&
+	    (session->role == ROLE_DEMO || seat != session->seat) &&
+	    !match_is_out(session->state, seat);
+}
+
+void
+bots_revive(struct bots *bots)
+{
+	const struct session *session = bots->session;
+	bool paced = session->role == ROLE_DEMO && session->bots == MAX_DIFFICULTY;
+	char level[TEXT_SIZE];
+	const char *const options[] = { "--level", level, paced ? "--pps" : NULL, DEMO_PACE, NULL };
+
+	snprintf(level, sizeof level, "%d", session->bots);
+	for (int seat = 0; seat < MAX_SEATS; seat++)
+		if (bots->seats[seat].pid == 0 && is_needed(session, seat))
+			child_start(&bots->seats[seat], session, seat, options);
+}
+
+/* A bot whose game is over may be gone before the news is here; one that is missed pauses it. */
+static const char *
+find_fault(const struct bots *bots)
+{
+	for (int seat = 0; seat < MAX_SEATS; seat++) {
+		const struct child *child = &bots->seats[seat];
+
+		if (child->ended && is_needed(bots->session, seat) &&
+		    (!child->succeeded || bots->session->status == STATUS_PAUSED))
+			return child->fate.message;
+	}
+	return NULL;
+}
+
+void
+bots_update(struct bots *bots, struct screen *screen)
+{
+	struct session *session = bots->session;
+
+	if (bots->seatings != session->seatings) {
+		bots->seatings = session->seatings;
+		bots_stop(bots);
+		if (session->role == ROLE_PLAYER && session->seat == 0 &&
+		    match_players(session->state) > 1)
+			session->bots = recall_or_remember(session);
+		bots_revive(bots);
+	}
+	const char *fault = find_fault(bots);
+	if (fault != bots->fault)
+		loop_expose(screen);
+	bots->fault = fault;
+}
+
+void
+bots_stop(struct bots *bots)
+{
+	for (int seat = 0; seat < MAX_SEATS; seat++)
+		child_stop(&bots->seats[seat]);
+}

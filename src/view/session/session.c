@@ -1,0 +1,365 @@
+/* The line to the daemon: calls, notifications, and finding it again once it is lost. */
+#include "view/session/session.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/paths.h"
+#include "client/member.h"
+#include "view/session/match.h"
+
+#define REDIALS_THAT_START 2
+#define REDIAL_STEP (100 * MILLISECOND)
+
+void
+session_replace(json_t **slot, json_t *value)
+{
+	json_decref(*slot);
+	*slot = value;
+}
+
+enum status
+session_status_of(const json_t *state)
+{
+	if (member_is(state, "status", "playing"))
+		return STATUS_PLAYING;
+	return member_is(state, "status", "paused") ? STATUS_PAUSED : STATUS_OVER;
+}
+
+static void
+take_state(struct session *session, json_t *state)
+{
+	session_replace(&session->state, state);
+	session->status = session_status_of(state);
+	session->state_time = clock_now();
+	session->changed = true;
+	session->rejoined &= session->status == STATUS_PAUSED;
+}
+
+static void
+hang_up(struct session *session)
+{
+	loop_unwatch(&session->watch);
+	client_close(&session->client);
+	session_replace(&session->moves, NULL);
+	session->lost = true;
+	session->changed = true;
+	if (session->status == STATUS_PLAYING)
+		session->status = STATUS_PAUSED;
+}
+
+static void
+read_daemon(void *context)
+{
+	struct session *session = context;
+	struct error ignored;
+
+	if (!client_fill(&session->client, &ignored))
+		hang_up(session);
+}
+
+static bool
+dial(struct session *session, enum client_start start, struct error *error)
+{
+	struct error attempt; /* may be written to on the way to success */
+
+	if (!client_open(&session->client, session->socket, start, &attempt)) {
+		*error = attempt;
+		return false;
+	}
+	session->lost = false;
+	session->watch = (struct watch){ session->client.fd, read_daemon, session, NULL };
+	loop_watch(&session->watch);
+	return true;
+}
+
+static void
+take_lock(struct session *session, json_t *lock)
+{
+	if (member_int(lock, "seat", 0) != session->seat)
+		return;
+	if (member_int(lock, "lines", 0) == 0 && member_is(lock, "spin", "none"))
+		return;
+	session_replace(&session->clear, json_incref(lock));
+	session->clear_time = clock_now();
+}
+
+static bool
+take_notification(struct session *session)
+{
+	json_t *message = client_next(&session->client);
+	json_t *params = json_object_get(message, "params");
+
+	if (message == NULL)
+		return false;
+	if (member_int(params, "game", 0) == session->game) {
+		if (member_is(message, "method", "state"))
+			take_state(session, json_incref(params));
+		else if (member_is(message, "method", "lock"))
+			take_lock(session, params);
+	}
+	json_decref(message);
+	return true;
+}
+
+static void
+send_moves(struct session *session)
+{
+	json_t *moves = session->moves;
+	struct error ignored;
+
+	session->moves = NULL;
+	if (moves != NULL &&
+	    !client_send(&session->client, "move",
+		json_pack("{sIsisosb}", "game", session->game, "seat", session->seat, "moves",
+		    moves, "quiet", true),
+		&ignored))
+		hang_up(session);
+}
+
+/* Notifications that came before the reply are older than it, so they are taken in first. */
+json_t *
+session_call(struct session *session, const char *method, json_t *params, struct error *error)
+{
+	json_t *result;
+
+	send_moves(session);
+	if (session->lost) {
+		error_set(error, ERROR_UNREACHABLE, "the daemon has stopped");
+		json_decref(params);
+		return NULL;
+	}
+	result = client_call(&session->client, method, params, error);
+	for (size_t left = json_array_size(session->client.waiting); left > 0; left--)
+		take_notification(session);
+	if (result == NULL && error->code == ERROR_UNREACHABLE)
+		hang_up(session);
+	return result;
+}
+
+static json_t *
+call_on(struct session *session, const char *method, json_int_t game, struct error *error)
+{
+	return session_call(session, method, json_pack("{sI}", "game", game), error);
+}
+
+/* For parting words: somebody else may have closed the game already, which is as good. */
+void
+session_tell(struct session *session, const char *method, json_int_t game)
+{
+	struct error ignored;
+
+	json_decref(call_on(session, method, game, &ignored));
+}
+
+static bool
+subscribe(struct session *session, json_int_t game, int seat, struct error *error)
+{
+	json_t *params =
+	    json_pack("{sIsis[ss]}", "game", game, "seat", seat, "events", "state", "lock");
+	json_t *result = session_call(session, "subscribe", params, error);
+
+	json_decref(result);
+	return result != NULL;
+}
+
+/* In a match, the seat that this view had before or else the first empty one. -1 if it is full. */
+static int
+choose_seat(struct session *session, json_int_t game, const json_t *info, struct error *error)
+{
+	if (session->role != ROLE_PLAYER || match_players(info) == 1)
+		return 0;
+	if (game == session->game)
+		return session->seat;
+	json_t *state = call_on(session, "join", game, error);
+	int seat = (int)member_int(state, "seat", -1);
+
+	if (state == NULL && error->code == ERROR_REFUSED)
+		error_set(error, ERROR_REFUSED,
+		    "every seat of game %" JSON_INTEGER_FORMAT " is taken; --watch shows it", game);
+	json_decref(state);
+	return seat;
+}
+
+bool
+session_sit_down(struct session *session, json_int_t game, struct error *error)
+{
+	json_t *info = call_on(session, "info", game, error);
+	json_t *state = NULL;
+	int seat = info != NULL ? choose_seat(session, game, info, error) : -1;
+
+	if (seat >= 0 && subscribe(session, game, seat, error))
+		state = session_call(session, session->role == ROLE_PLAYER ? "join" : "state",
+		    json_pack("{sIsi}", "game", game, "seat", seat), error);
+	if (state == NULL) {
+		json_decref(info);
+		return false;
+	}
+	session->game = game;
+	session->seat = seat;
+	session->seatings++;
+	if (session->kept == game && session->role == ROLE_PLAYER)
+		session->kept = 0;
+	session_replace(&session->clear, NULL);
+	session->reloads = member_int(state, "reloads", 0);
+	session_replace(&session->info, info);
+	take_state(session, state);
+	return true;
+}
+
+bool
+session_connect(struct session *session, const char *socket, struct error *error)
+{
+	*session = (struct session){ .socket = socket };
+	return dial(session, CLIENT_START_DAEMON, error);
+}
+
+/* A game without a journal, or one that was over, has gone with the daemon that had it. */
+static void
+give_up_game(struct session *session)
+{
+	json_t *state = json_copy(session->state);
+
+	json_object_set_new(state, "status", json_string("over"));
+	if (session->status != STATUS_OVER)
+		json_object_set_new(state, "reason", json_string("closed"));
+	take_state(session, state);
+}
+
+static bool
+reconnect(struct session *session, enum client_start start, struct error *error)
+{
+	if (!dial(session, start, error))
+		return false;
+	if (session->game == 0 || session->role == ROLE_REPLAY)
+		session->game = 0; /* no daemon keeps a replay open for the next */
+	else if (session_sit_down(session, session->game, error))
+		session->rejoined = session->status == STATUS_PAUSED;
+	else if (session->lost)
+		return false;
+	else
+		give_up_game(session);
+	session->redials = 0;
+	return true;
+}
+
+/* A daemon that was told to stop takes its socket away, and is not started against that wish. */
+static bool
+daemon_crashed(const struct session *session)
+{
+	char *path = path_socket(session->socket);
+	bool left_behind = access(path, F_OK) == 0;
+
+	free(path);
+	return left_behind;
+}
+
+static void
+redial(struct session *session)
+{
+	bool start = session->redials < REDIALS_THAT_START && daemon_crashed(session);
+	struct error ignored;
+
+	if (reconnect(session, start ? CLIENT_START_DAEMON : CLIENT_CONNECT_ONLY, &ignored))
+		return;
+	session->redials += session->redials * REDIAL_STEP < SECOND;
+	session->redial_due = clock_now() + session->redials * REDIAL_STEP;
+}
+
+bool
+session_revive(struct session *session, struct error *error)
+{
+	return !session->lost || reconnect(session, CLIENT_START_DAEMON, error);
+}
+
+void
+session_free(struct session *session)
+{
+	hang_up(session);
+	json_decref(session->request);
+	json_decref(session->info);
+	json_decref(session->state);
+	json_decref(session->clear);
+	free(session->replay);
+}
+
+static bool
+command(struct session *session, const char *method, json_t *params, struct error *error)
+{
+	if (session->seat > 0)
+		json_object_set_new(params, "seat", json_integer(session->seat));
+	json_t *state = session_call(session, method, params, error);
+
+	if (state != NULL)
+		take_state(session, state);
+	return state != NULL;
+}
+
+bool
+session_command(struct session *session, const char *method, struct error *error)
+{
+	return command(session, method, json_pack("{sI}", "game", session->game), error);
+}
+
+bool
+session_command_with(struct session *session, const char *method, const char *key, json_int_t value,
+    struct error *error)
+{
+	return command(
+	    session, method, json_pack("{sIsI}", "game", session->game, key, value), error);
+}
+
+bool
+session_resume(struct session *session, struct error *error)
+{
+	bool wait =
+	    match_players(session->state) > 1 && member_is(session->state, "clock", "realtime");
+
+	return command(
+	    session, "resume", json_pack("{sIsb}", "game", session->game, "wait", wait), error);
+}
+
+void
+session_move(struct session *session, const char *move)
+{
+	if (session->moves == NULL)
+		session->moves = json_array();
+	json_array_append_new(session->moves, json_string(move));
+}
+
+static void
+follow_reload(struct session *session)
+{
+	json_int_t reloads = member_int(session->state, "reloads", 0);
+	struct error ignored; /* the game may be closed by now, and then the old rules will do */
+
+	if (reloads == session->reloads)
+		return;
+	session->reloads = reloads;
+	json_t *info = call_on(session, "info", session->game, &ignored);
+	if (info != NULL)
+		session_replace(&session->info, info);
+}
+
+void
+session_sync(struct session *session)
+{
+	send_moves(session);
+	while (take_notification(session))
+		continue;
+}
+
+void
+session_update(struct session *session, struct screen *screen)
+{
+	session_sync(session);
+	if (session->lost && session->redial_due <= clock_now())
+		redial(session);
+	follow_reload(session);
+	session_sync(session); /* a reply may have had notifications behind it */
+	if (session->lost)
+		loop_wake_by(screen, session->redial_due);
+	screen->stale |= session->changed;
+	session->changed = false;
+}

@@ -1,0 +1,120 @@
+/* One game on the daemon, of any kind, that this view plays or shows: its `info` and state. */
+#ifndef VIEW_SESSION_H
+#define VIEW_SESSION_H
+
+#include "client/client.h"
+#include "view/ui/loop.h"
+
+enum status { STATUS_PLAYING, STATUS_PAUSED, STATUS_OVER };
+
+/* A watcher has no seat and changes nothing. That of a replay or a demo owns its game. */
+enum role { ROLE_PLAYER, ROLE_WATCHER, ROLE_REPLAY, ROLE_DEMO };
+
+/* Under --slow and --step, new games are on the manual clock, which the view ticks. */
+enum study { STUDY_NONE, STUDY_SLOW, STUDY_STEP };
+
+/* Where the other players are. Nobody has said so for a game that this view has only come to. */
+enum company { COMPANY_UNKNOWN, COMPANY_AT_KEYBOARD, COMPANY_ELSEWHERE };
+
+struct session {
+	struct client client;
+	const char *socket; /* the value of --socket, or NULL */
+	struct watch watch;
+	bool lost;          /* the daemon has gone; the game counts as paused until one is back */
+	bool rejoined;      /* a daemon is back, and the game has not gone on since */
+	int redials;        /* since it was lost */
+	int64_t redial_due; /* by clock_now() */
+	json_t *request;    /* the parameters of `new` that a retry repeats */
+	json_int_t game;    /* 0 between games */
+	enum role role;
+	int seat;
+	int wished_seat; /* where seats differ, as black and white do */
+	enum company company;
+	int bots; /* the difficulty of those that this view seats in the game, or 0 */
+	enum study study;
+	bool roams;   /* a watcher named no game, and goes on to the next */
+	char *replay; /* the path of the last one opened */
+	int seatings; /* how often a seat has been taken, in a new game or on a new daemon */
+	json_t *info;
+	json_t *state;
+	enum status status;
+	int64_t state_time; /* by clock_now(), when the state came */
+	bool changed;       /* set by each new state, for the screen to clear */
+	json_t *clear;      /* the last lock event that cleared rows or spun */
+	int64_t clear_time; /* by clock_now() */
+	json_int_t reloads; /* of the game, when `info` was fetched */
+	json_t *moves;      /* not sent yet */
+	struct live *live;  /* under --live, else NULL */
+	json_int_t kept;    /* the game that session_leave() left paused, or 0 */
+};
+
+bool session_connect(struct session *session, const char *socket, struct error *error);
+void session_free(struct session *session);
+
+/* Starts a daemon if the last one is lost, and takes the seat again. */
+bool session_revive(struct session *session, struct error *error);
+
+/* Starts a game from the parameters of `new`, which it takes over. */
+bool session_start(struct session *session, json_t *request, struct error *error);
+
+/* The same, for bots of that difficulty to play. It leaves no replay and no score. */
+bool session_demo(struct session *session, json_t *request, int difficulty, struct error *error);
+
+/* Takes a seat in an open game; 0 stands for the newest unfinished one. */
+bool session_attach(struct session *session, json_int_t game, struct error *error);
+
+/* Follows a game without a seat; 0 stands for the newest that is being played. */
+bool session_watch(struct session *session, json_int_t game, struct error *error);
+
+/* Goes on to a newer game of the same kind, if one is unfinished. */
+void session_watch_next(struct session *session);
+
+/* Opens a replay at its start. The path is absolute, or NULL for the last one again. */
+bool session_replay(struct session *session, const char *path, struct error *error);
+
+/* Closes the replay, and takes a seat in a paused copy of the game as it stands there. */
+bool session_take_over(struct session *session, struct error *error);
+
+/* Takes a seat in a new game that stands where a file ends, and calls `leave` for the old one. */
+bool session_load(struct session *session, const char *path, void (*leave)(struct session *session),
+    struct error *error);
+
+/* Starts a game like this one and closes this one, which stays if the new one is refused. */
+bool session_retry(struct session *session, struct error *error);
+
+/* Goes on under the rule file as now saved, or if the game cannot, starts over with its seed. */
+bool session_reload(struct session *session, struct error *error);
+
+/* A player's game is closed if it is over or `worthless` (which may be NULL), else left paused. */
+void session_leave(struct session *session, bool (*worthless)(const json_t *state));
+
+/* Any method. Takes over `params`, which may be NULL; the caller releases the result. */
+json_t *session_call(
+    struct session *session, const char *method, json_t *params, struct error *error);
+
+/* Calls a method that takes the game and returns its state, after any moves that are waiting. */
+bool session_command(struct session *session, const char *method, struct error *error);
+
+/* The same, with one more parameter. */
+bool session_command_with(struct session *session, const char *method, const char *key,
+    json_int_t value, struct error *error);
+
+/* A match in real time goes on after a countdown, once every seat is taken. */
+bool session_resume(struct session *session, struct error *error);
+
+/* Moves wait for session_update(), so that a burst of keys is one request and one frame. */
+void session_move(struct session *session, const char *move);
+
+/* Sends the waiting moves and takes in the notifications that have been read. */
+void session_sync(struct session *session);
+
+/* The same, and looks for a daemon if it was lost. Has the screen drawn or woken as needed. */
+void session_update(struct session *session, struct screen *screen);
+
+/* For session_game.c. */
+void session_replace(json_t **slot, json_t *value);
+enum status session_status_of(const json_t *state);
+void session_tell(struct session *session, const char *method, json_int_t game);
+bool session_sit_down(struct session *session, json_int_t game, struct error *error);
+
+#endif

@@ -1,0 +1,250 @@
+/* How a session comes to a game, and how it leaves one. */
+#include "view/session/session.h"
+
+#include <stdlib.h>
+
+#include "client/member.h"
+#include "view/session/match.h"
+
+static bool
+open_game(struct session *session, const char *method, json_t *params, struct error *error)
+{
+	json_t *state = session_call(session, method, params, error);
+	json_int_t game = member_int(state, "game", 0);
+
+	if (state == NULL)
+		return false;
+	json_decref(state);
+	if (session_sit_down(session, game, error))
+		return true;
+	session_tell(session, "close", game);
+	return false;
+}
+
+bool
+session_start(struct session *session, json_t *request, struct error *error)
+{
+	if (session->study != STUDY_NONE)
+		json_object_set_new(request, "clock", json_string("manual"));
+	session_replace(&session->request, request);
+	session->role = ROLE_PLAYER;
+	return open_game(session, "new", json_incref(request), error);
+}
+
+bool
+session_demo(struct session *session, json_t *request, int difficulty, struct error *error)
+{
+	json_object_set_new(request, "record", json_false());
+	if (match_players(request) > 1)
+		json_object_set_new(request, "wait", json_true());
+	session_replace(&session->request, request);
+	session->role = ROLE_DEMO;
+	if (!open_game(session, "new", json_incref(request), error))
+		return false;
+	session->bots = difficulty;
+	return true;
+}
+
+/*
+ * For a player, a game with nobody in it comes first, and then one that is no script's. For a
+ * watcher, any that is under way does.
+ */
+static int
+appeal(const json_t *game, enum role role)
+{
+	if (session_status_of(game) == STATUS_OVER || json_object_get(game, "playback") != NULL)
+		return 0;
+	if (role == ROLE_WATCHER)
+		return 1 +
+		    (session_status_of(game) == STATUS_PLAYING ||
+			member_int(game, "joined", 0) > 0);
+	return 1 + (member_is(game, "clock", "realtime")) +
+	    2 * (member_int(game, "joined", 0) == 0);
+}
+
+static bool
+find_unfinished(struct session *session, const char *kind, json_int_t *found, struct error *error)
+{
+	json_t *result = session_call(session, "games", json_pack("{ss*}", "kind", kind), error);
+	json_t *games = json_object_get(result, "games");
+	int best = 1;
+
+	if (result == NULL)
+		return false;
+	for (size_t i = 0; i < json_array_size(games); i++) {
+		const json_t *game = json_array_get(games, i);
+
+		if (appeal(game, session->role) >= best) {
+			best = appeal(game, session->role);
+			*found = member_int(game, "game", 0);
+		}
+	}
+	json_decref(result);
+	return *found != 0 ||
+	    fail(error, ERROR_NO_GAME, "there is no unfinished game; \"tetris\" starts one");
+}
+
+static bool
+enter(struct session *session, enum role role, json_int_t game, struct error *error)
+{
+	session->role = role;
+	return (game != 0 || find_unfinished(session, NULL, &game, error)) &&
+	    session_sit_down(session, game, error);
+}
+
+/* For a game that this view did not start. */
+static void
+plan_retry(struct session *session)
+{
+	session_replace(&session->request,
+	    json_pack("{ssssss}", "rules", member_string(session->info, "path", ""), "mode",
+		member_string(session->info, "mode", ""), "clock",
+		session->study != STUDY_NONE ? "manual" : "realtime"));
+	if (match_players(session->info) > 1)
+		json_object_update_new(session->request,
+		    json_pack("{sisb}", "players", match_players(session->info), "wait", true));
+}
+
+bool
+session_attach(struct session *session, json_int_t game, struct error *error)
+{
+	if (!enter(session, ROLE_PLAYER, game, error))
+		return false;
+	plan_retry(session);
+	return true;
+}
+
+bool
+session_watch(struct session *session, json_int_t game, struct error *error)
+{
+	session->roams = game == 0;
+	return enter(session, ROLE_WATCHER, game, error);
+}
+
+void
+session_watch_next(struct session *session)
+{
+	struct error ignored; /* there is none yet */
+	json_int_t game = 0;
+
+	if (find_unfinished(session, member_string(session->info, "kind", NULL), &game, &ignored) &&
+	    game > session->game)
+		session_sit_down(session, game, &ignored);
+}
+
+bool
+session_replay(struct session *session, const char *path, struct error *error)
+{
+	if (path != NULL) {
+		free(session->replay);
+		session->replay = xstrdup(path);
+	}
+	json_t *params = json_pack("{sssb}", "path", session->replay, "playback", true);
+	if (params == NULL)
+		return fail(
+		    error, ERROR_PARAMS, "%s: the path is not valid UTF-8", session->replay);
+	session->role = ROLE_REPLAY;
+	return open_game(session, "load", params, error);
+}
+
+bool
+session_take_over(struct session *session, struct error *error)
+{
+	json_int_t replay = session->game;
+	json_t *params = json_pack("{sIsssb}", "game", replay, "clock", "realtime", "record", true);
+
+	session->role = ROLE_PLAYER;
+	if (!open_game(session, "fork", params, error)) {
+		session->role = ROLE_REPLAY;
+		return false;
+	}
+	session_tell(session, "close", replay);
+	plan_retry(session);
+	return true;
+}
+
+bool
+session_load(struct session *session, const char *path, void (*leave)(struct session *session),
+    struct error *error)
+{
+	json_t *params = json_pack("{ss}", "path", path);
+
+	if (params == NULL)
+		return fail(error, ERROR_PARAMS, "%s: the path is not valid UTF-8", path);
+	json_t *state = session_call(session, "load", params, error);
+	json_int_t game = member_int(state, "game", 0);
+	bool alike = member_is(state, "kind", member_string(session->info, "kind", ""));
+
+	if (state == NULL)
+		return false;
+	json_decref(state);
+	if (!alike) {
+		session_tell(session, "close", game);
+		return fail(error, ERROR_REFUSED, "%s is another kind of game; use --replay", path);
+	}
+	leave(session);
+	return session_attach(session, game, error);
+}
+
+bool
+session_retry(struct session *session, struct error *error)
+{
+	json_int_t old = session->game;
+
+	if (!open_game(session, "new", json_incref(session->request), error))
+		return false;
+	session_tell(session, "close", old);
+	return true;
+}
+
+static bool
+restart_with_seed(struct session *session, struct error *error)
+{
+	json_t *usual = session->request;
+
+	session->request = json_copy(usual);
+	json_object_set(session->request, "seed", json_object_get(session->state, "seed"));
+	bool done = session_retry(session, error);
+	session_replace(&session->request, usual);
+	return done;
+}
+
+bool
+session_reload(struct session *session, struct error *error)
+{
+	if (!session_command(session, "reload", error))
+		return error->code == ERROR_REFUSED && restart_with_seed(session, error);
+	/* A game that a faulty hook stopped was waiting for just this. */
+	return json_object_get(session->state, "error") == NULL ||
+	    session_command(session, "resume", error);
+}
+
+static void
+give_up_seat(struct session *session, bool (*worthless)(const json_t *state))
+{
+	struct error ignored;
+
+	/* The last keys may have locked a piece or ended the game: only a fresh state can tell. */
+	if (!session_command(session, "leave", &ignored) && !session->lost)
+		return;
+	if (!match_is_shared(session) &&
+	    (session->status == STATUS_OVER || (worthless != NULL && worthless(session->state))))
+		session_tell(session, "close", session->game);
+	else if (session->status != STATUS_OVER)
+		session->kept = session->game;
+}
+
+void
+session_leave(struct session *session, bool (*worthless)(const json_t *state))
+{
+	if (session->game == 0)
+		return;
+	session_tell(session, "unsubscribe", session->game);
+	if (session->role == ROLE_PLAYER)
+		give_up_seat(session, worthless);
+	else if (session->role != ROLE_WATCHER)
+		session_tell(session, "close", session->game);
+	session->game = 0;
+	session->bots = session->wished_seat = 0;
+	session->company = COMPANY_UNKNOWN;
+}

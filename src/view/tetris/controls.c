@@ -1,0 +1,228 @@
+#include "view/tetris/controls.h"
+
+#include <stdio.h>
+
+#include "base/clock.h"
+#include "client/member.h"
+#include "view/ui/sound.h"
+#include "view/ui/terminal.h"
+
+/* A keyboard repeats after a delay between the first two, at a pace between the last two. */
+#define SHORTEST_DELAY (140 * MILLISECOND)
+#define LONGEST_DELAY (1100 * MILLISECOND)
+#define FASTEST_REPEAT (2 * MILLISECOND)
+#define SLOWEST_REPEAT (100 * MILLISECOND)
+
+#define MOST_FRAMES 600 /* that the moves das:N and arr:N take */
+
+const char *
+controls_mode_text(void)
+{
+	if (terminal_reports_releases())
+		return "Keys can be held: this terminal reports releases, so DAS and ARR apply.";
+	if (settings_get()->input == KEYS_STEPS)
+		return "Each key event is one step, as the settings ask. DAS and ARR do not apply.";
+	return "Each key event is one step: this terminal reports no releases, so DAS and ARR do not apply.";
+}
+
+static void
+send_verb(struct controls *controls, const char *verb, enum action action)
+{
+	char move[32];
+
+	snprintf(move, sizeof move, "%s:%s", verb, action_binding(action)->name);
+	session_move(controls->session, move);
+}
+
+static void
+release(struct controls *controls, enum action action)
+{
+	if (controls->held[action] != 0 && controls->session->status == STATUS_PLAYING)
+		send_verb(controls, "release", action);
+	controls->held[action] = 0;
+}
+
+static void
+release_keys(struct controls *controls)
+{
+	for (enum action action = 0; action < FIRST_COMMAND; action++)
+		release(controls, action);
+}
+
+void
+controls_release_all(struct controls *controls)
+{
+	release_keys(controls);
+	sound_set_playing(false);
+}
+
+/* Only 0 is instant, so a short time is still one frame. */
+static int
+frames_in(const json_t *info, int milliseconds)
+{
+	int frames = (int)(milliseconds * member_real(info, "frame_rate", 60) / 1000 + 0.5);
+
+	return LESSER(GREATER(frames, milliseconds > 0), MOST_FRAMES);
+}
+
+/* Sends what has changed. A game that was never sent a value has the rules' own. */
+static void
+send_handling(struct controls *controls)
+{
+	static const char *const names[HANDLING_COUNT] = { "das", "arr", "soft_drop" };
+	const json_t *info = controls->session->info, *rules = json_object_get(info, "handling");
+	char move[32];
+
+	for (int i = 0; i < HANDLING_COUNT && !member_bool(rules, "fixed", false); i++) {
+		int value = settings_get()->handling[i];
+
+		if (value == AS_RULES && controls->handling[i] == 0)
+			continue;
+		if (value == AS_RULES)
+			value = (int)member_int(rules, names[i], 0);
+		else if (i != HANDLING_SOFT_DROP)
+			value = frames_in(info, value);
+		if (controls->handling[i] == value + 1)
+			continue;
+		controls->handling[i] = value + 1;
+		snprintf(move, sizeof move, "%s:%d", names[i], value);
+		session_move(controls->session, move);
+	}
+}
+
+/* Without a ghost there is no telling. */
+static bool
+may_be_resting(const json_t *state)
+{
+	const json_t *ghost = json_object_get(state, "ghost");
+
+	return !json_is_array(ghost) ||
+	    json_equal(ghost, json_object_get(json_object_get(state, "piece"), "cells"));
+}
+
+/* A resting piece that we did not drop has locked by itself, and a drop may be on its way. */
+static void
+notice_locks(struct controls *controls, json_int_t locks, json_int_t lines)
+{
+	if (locks > controls->drops && controls->resting &&
+	    member_is(controls->session->state, "clock", "realtime"))
+		controls->guarded_until = clock_now() + settings_get()->drop_guard * MILLISECOND;
+	controls->drops = (int)GREATER(controls->drops - locks, 0);
+	if (lines > 0)
+		sound_play(lines >= 4 ? EFFECT_BIG_CLEAR : EFFECT_CLEAR);
+	else
+		sound_play(EFFECT_LOCK);
+}
+
+void
+controls_update(struct controls *controls)
+{
+	struct session *session = controls->session;
+	json_int_t pieces = member_int(session->state, "pieces", 0),
+		   lines = member_int(session->state, "lines", 0);
+
+	/*
+	 * After an undo or a reload, the game's keys and handling are no longer those it was sent.
+	 */
+	if (controls->seatings != session->seatings || controls->reloads != session->reloads ||
+	    pieces < controls->pieces) {
+		release_keys(controls);
+		*controls = (struct controls){ .session = session,
+			.seatings = session->seatings,
+			.reloads = session->reloads };
+	} else if (session->status == STATUS_OVER && controls->status != STATUS_OVER) {
+		sound_play(EFFECT_OVER);
+	} else if (pieces > controls->pieces) {
+		notice_locks(controls, pieces - controls->pieces, lines - controls->lines);
+	}
+	if (session->status != STATUS_PLAYING)
+		release_keys(controls);
+	sound_set_playing(session->status == STATUS_PLAYING);
+	controls->status = session->status;
+	controls->pieces = pieces;
+	controls->lines = lines;
+	controls->resting = may_be_resting(session->state);
+}
+
+/*
+ * Without releases, a held key shows as one event, a delay, and then a quick run. The first repeat
+ * cannot be told from a second tap, but the rest can.
+ */
+static bool
+is_repeating(struct controls *controls, int64_t now)
+{
+	int64_t gap = now - controls->last_drop_key;
+
+	controls->last_drop_key = now;
+	if (gap >= SLOWEST_REPEAT)
+		controls->drop_key =
+		    gap >= SHORTEST_DELAY && gap <= LONGEST_DELAY ? DROP_MAYBE_HELD : DROP_TAPPED;
+	else if (controls->drop_key == DROP_MAYBE_HELD)
+		controls->drop_key = gap >= FASTEST_REPEAT ? DROP_HELD : DROP_TAPPED;
+	return controls->drop_key == DROP_HELD;
+}
+
+static void
+drop(struct controls *controls)
+{
+	struct session *session = controls->session;
+	int64_t now = clock_now();
+
+	/* News of a lock may have been read together with this key. */
+	session_sync(session);
+	controls_update(controls);
+	if (!terminal_reports_releases() && settings_get()->drop_guard > 0 &&
+	    is_repeating(controls, now))
+		return;
+	if (now < controls->guarded_until)
+		return;
+	if (json_is_object(json_object_get(session->state, "piece")) &&
+	    member_bool(session->info, "hard_drop", false))
+		controls->drops++;
+	session_move(session, action_binding(ACTION_DROP)->name);
+}
+
+/* Turns and hold are held too, for the rules that look at them as a piece appears. */
+static void
+press(struct controls *controls, enum action action, int code)
+{
+	controls->last_drop_key = 0;
+	if (terminal_reports_releases()) {
+		send_handling(controls);
+		release(controls, action);
+		controls->held[action] = code;
+		send_verb(controls, "press", action);
+	} else {
+		session_move(controls->session, action_binding(action)->name);
+	}
+	sound_play(action >= ACTION_CW && action <= ACTION_HOLD ? EFFECT_TURN : EFFECT_MOVE);
+}
+
+enum action
+controls_key(struct controls *controls, const struct key *key)
+{
+	/* Modifiers may change while a key is down, so a release is matched by the key alone. */
+	int code = key->unshifted != 0 ? key->unshifted : key->code;
+	enum action action = action_for_key(key);
+
+	controls_update(controls);
+	if (key->code == CODE_BLUR || key->stroke == STROKE_RELEASE) {
+		for (action = 0; action < FIRST_COMMAND; action++)
+			if (key->code == CODE_BLUR || controls->held[action] == code)
+				release(controls, action);
+		return ACTION_NONE;
+	}
+	if (action == ACTION_NONE ||
+	    (key->stroke == STROKE_REPEAT && !action_binding(action)->repeats))
+		return ACTION_NONE;
+	if (action >= FIRST_COMMAND)
+		return action;
+	if (controls->session->status != STATUS_PLAYING ||
+	    (key->stroke == STROKE_REPEAT && terminal_reports_releases()))
+		return ACTION_NONE;
+	if (action == ACTION_DROP)
+		drop(controls);
+	else
+		press(controls, action, code);
+	return ACTION_NONE;
+}

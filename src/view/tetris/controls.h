@@ -1,0 +1,33 @@
+/* From key events to a game's moves: held keys, the player's handling and the guard on drops. */
+#ifndef VIEW_CONTROLS_H
+#define VIEW_CONTROLS_H
+
+#include "view/session/session.h"
+#include "view/ui/settings.h"
+
+/* All zeros but for the session is a fresh one. */
+struct controls {
+	struct session *session;
+	int held[FIRST_COMMAND];                     /* the key that is down for each move, or 0 */
+	int handling[HANDLING_COUNT];                /* what this game was last sent, plus 1 */
+	json_int_t seatings, reloads, pieces, lines; /* as last seen */
+	enum status status;
+	bool resting;
+	int drops;                            /* sent, and not yet seen to lock */
+	int64_t guarded_until, last_drop_key; /* by clock_now() */
+	enum { DROP_TAPPED, DROP_MAYBE_HELD, DROP_HELD } drop_key;
+};
+
+/* Queues the key's move. Returns the command that it stands for instead, or ACTION_NONE. */
+enum action controls_key(struct controls *controls, const struct key *key);
+
+/* Call it after each session_update(): it notices locks, pauses and new games. */
+void controls_update(struct controls *controls);
+
+/* Queues a release for each key that is down. */
+void controls_release_all(struct controls *controls);
+
+/* A sentence for the help, on whether keys can be held. */
+const char *controls_mode_text(void);
+
+#endif

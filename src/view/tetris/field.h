@@ -1,0 +1,31 @@
+/* Drawing blocks: a seat's well, the held piece and the previews. */
+#ifndef VIEW_FIELD_H
+#define VIEW_FIELD_H
+
+#include "view/tetris/layout.h"
+
+/* One seat's state, and all that it takes to draw it. */
+struct scene {
+	const struct setup *setup;
+	const struct layout *layout;
+	const json_t *state;
+};
+
+void field_draw_well(const struct scene *scene, struct rect well);
+
+/* Whether two states look the same but for the piece and its ghost. */
+bool field_only_piece_differs(const json_t *before, const json_t *after);
+
+/* Turns a well that shows `before` into one that shows the scene, if only the piece differs. */
+void field_move_piece(const struct scene *scene, struct rect well, const json_t *before);
+
+/* Lights up a list of rows, by their y, in a well that is drawn. The piece stays in sight. */
+void field_flash_rows(const struct scene *scene, struct rect well, const json_t *rows);
+
+/* Outlines a list of [x, y] cells in a well that is drawn, as the place that a hint suggests. */
+void field_mark_cells(const struct scene *scene, struct rect well, const json_t *cells);
+
+void field_draw_hold(const struct scene *scene);
+void field_draw_previews(const struct scene *scene);
+
+#endif

@@ -1,0 +1,186 @@
+#include "view/tetris/layout.h"
+
+#include "base/util.h"
+
+#define GAP 1
+#define BORDERS 2
+#define MIN_PANEL_WIDTH 12
+#define MIN_STATS_HEIGHT 4
+#define USUAL_HEIGHT 18 /* beside a lower well, the panels are taller than the well */
+
+/* The sizes of the parts at one scale, borders included. */
+struct parts {
+	struct size well, panel, rival;
+	int rivals_width;
+};
+
+int
+layout_rows(const struct layout *layout, int cells)
+{
+	return layout->halves ? (cells + 1) / 2 : cells * layout->cell.height;
+}
+
+static struct parts
+measure(struct layout *layout, const struct setup *setup)
+{
+	struct size cell = layout->cell;
+	struct parts parts = {
+		.well = { setup->board.width * cell.width + BORDERS,
+		    layout_rows(layout, setup->board.height) + 1 },
+		.panel = { GREATER(
+			       (setup->largest.width + 1) * cell.width + BORDERS, MIN_PANEL_WIDTH),
+		    layout_rows(layout, setup->largest.height) + BORDERS },
+	};
+
+	parts.rival = parts.well;
+	if (layout->small_rivals)
+		parts.rival = (struct size){ setup->board.width + BORDERS,
+			(setup->board.height + 1) / 2 + 1 };
+	parts.rivals_width = layout->rival_columns * (GAP + parts.rival.width);
+	layout->slot = (struct size){ parts.panel.width - BORDERS,
+		layout_rows(layout, setup->largest.height) + cell.height };
+	layout->needed.width = (setup->previews > 0 ? 2 : 1) * (parts.panel.width + GAP) +
+	    parts.well.width + parts.rivals_width;
+	layout->needed.height = GREATER(parts.well.height, parts.panel.height + MIN_STATS_HEIGHT);
+	return parts;
+}
+
+/* Previews that one column cannot hold go into further ones, while there is room. */
+static void
+size_previews(struct layout *layout, int wanted, int height, int spare_width)
+{
+	int padding = BORDERS - layout->cell.height;
+	int down = GREATER((height - padding) / layout->slot.height, 1);
+	int across = LESSER((wanted + down - 1) / down, 1 + spare_width / layout->slot.width);
+
+	if (wanted == 0)
+		return;
+	layout->previews = LESSER(wanted, down * across);
+	layout->slots_down = (layout->previews + across - 1) / across;
+	layout->next.width = across * layout->slot.width + BORDERS;
+	layout->next.height = layout->slots_down * layout->slot.height + padding;
+}
+
+/* Spare rows go to the hidden rows first, since pieces appear there, then to the footer. */
+static struct rect
+place_down(
+    struct layout *layout, const struct setup *setup, struct parts parts, struct size terminal)
+{
+	int spare = terminal.height - layout->needed.height;
+	int sky_height, footer, height, top;
+
+	layout->sky = LESSER(LESSER(setup->hidden, MAX_SKY),
+	    layout->halves ? 2 * spare : spare / layout->cell.height);
+	sky_height = layout_rows(layout, layout->sky);
+	footer = spare > sky_height;
+	height = GREATER(layout->needed.height, layout_rows(layout, USUAL_HEIGHT));
+	height = LESSER(height, terminal.height - sky_height - footer);
+	top = (terminal.height - sky_height - height - footer) / 2 + sky_height;
+	layout->footer = (struct rect){ 0, top + height, footer ? terminal.width : 0, 1 };
+	layout->wells[0] = (struct rect){ 0, top + (height - parts.well.height) / 2,
+		parts.well.width - BORDERS, parts.well.height - 1 };
+	return (struct rect){ 0, top, terminal.width, height };
+}
+
+/* They fill the row that stands level with the player's well, then the one above it. */
+static void
+place_rivals(struct layout *layout, struct size rival, int wanted, int left)
+{
+	int bottom = layout->wells[0].y + layout->wells[0].height + 1;
+	int columns = layout->rival_columns;
+	int rows = layout->small_rivals && bottom >= 2 * rival.height ? 2 : 1;
+
+	layout->rivals = LESSER(wanted, rows * columns);
+	for (int i = 0; i < layout->rivals; i++)
+		layout->wells[i + 1] = (struct rect){ left + i % columns * (rival.width + GAP) + 1,
+			bottom - (i / columns + 1) * rival.height, rival.width - BORDERS,
+			rival.height - 1 };
+}
+
+/* A lone well is in the very middle if that leaves room for all that is on its right. */
+static void
+place_across(struct layout *layout, struct parts parts, int seats, struct rect body)
+{
+	int left = parts.panel.width + GAP;
+	int right = parts.rivals_width + (layout->next.width > 0 ? GAP + layout->next.width : 0);
+	bool keys = left + parts.well.width + right + GAP + KEYS_WIDTH <= body.width;
+	int x = (body.width - parts.well.width - parts.rivals_width) / 2;
+
+	right += keys ? GAP + KEYS_WIDTH : 0;
+	x = GREATER(LESSER(x, body.width - right - parts.well.width), left);
+	layout->stats = (struct rect){ x - left, body.y, parts.panel.width, body.height };
+	layout->wells[0].x = x + 1;
+	x += parts.well.width + GAP;
+	layout->next.x = x;
+	layout->next.y = body.y;
+	x += layout->next.width > 0 ? layout->next.width + GAP : 0;
+	place_rivals(layout, parts.rival, seats - 1, x);
+	x += parts.rivals_width;
+	if (keys)
+		layout->keys = (struct rect){ x, body.y + 1, KEYS_WIDTH, body.height - 1 };
+}
+
+static void
+place_hold(struct layout *layout, struct size panel)
+{
+	layout->hold = (struct rect){ layout->stats.x, layout->stats.y, panel.width, panel.height };
+	layout->stats.y += panel.height;
+	layout->stats.height -= panel.height;
+}
+
+static bool
+try_scale(struct layout *layout, const struct setup *setup, int seats, struct size terminal)
+{
+	struct parts parts = measure(layout, setup);
+	struct rect body;
+
+	if (layout->needed.width > terminal.width || layout->needed.height > terminal.height)
+		return false;
+	body = place_down(layout, setup, parts, terminal);
+	size_previews(layout, setup->previews, body.height, terminal.width - layout->needed.width);
+	place_across(layout, parts, seats, body);
+	if (setup->hold)
+		place_hold(layout, parts.panel);
+	return true;
+}
+
+/* A larger scale is worth having only if nothing has to give way to it. */
+static bool
+is_complete(const struct layout *layout, const struct setup *setup)
+{
+	return layout->sky == LESSER(setup->hidden, MAX_SKY) && layout->keys.width > 0 &&
+	    layout->previews == setup->previews && layout->footer.width > 0;
+}
+
+/* Rivals shrink before any is left out. */
+static bool
+try_rivals(struct layout *layout, const struct setup *setup, int seats, struct size terminal,
+    struct layout scale)
+{
+	for (int columns = seats - 1; columns >= LESSER(seats - 1, 1); columns--) {
+		*layout = scale;
+		layout->rival_columns = columns;
+		if ((columns == seats - 1 || !setup->halves) &&
+		    try_scale(layout, setup, seats, terminal))
+			return true;
+		layout->small_rivals = setup->halves;
+		if (try_scale(layout, setup, seats, terminal))
+			return true;
+	}
+	return false;
+}
+
+bool
+layout_compute(struct layout *layout, const struct setup *setup, int seats, struct size terminal)
+{
+	seats = LESSER(seats, MAX_SEATS);
+	*layout = (struct layout){ .cell = { 4, 2 }, .rival_columns = seats - 1 };
+	if (try_scale(layout, setup, seats, terminal) && is_complete(layout, setup))
+		return true;
+	if (try_rivals(layout, setup, seats, terminal, (struct layout){ .cell = { 2, 1 } }))
+		return true;
+	if (!setup->halves)
+		return false;
+	return try_rivals(
+	    layout, setup, seats, terminal, (struct layout){ .cell = { 1, 1 }, .halves = true });
+}

@@ -1,0 +1,105 @@
+#include "view/tetris/stats.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "base/text.h"
+#include "base/util.h"
+#include "client/member.h"
+#include "view/session/match.h"
+#include "view/ui/format.h"
+
+#define MAX_STATS 16
+
+struct stats {
+	struct {
+		char label[TEXT_SIZE], value[TEXT_SIZE];
+	} items[MAX_STATS];
+	int count;
+};
+
+static void
+add_stat(struct stats *stats, const char *label, const char *value)
+{
+	if (stats->count == MAX_STATS || *value == '\0')
+		return;
+	text_copy(stats->items[stats->count].label, TEXT_SIZE, label);
+	text_copy(stats->items[stats->count].value, TEXT_SIZE, value);
+	for (char *at = stats->items[stats->count].label; *at != '\0'; at++)
+		if (*at >= 'a' && *at <= 'z')
+			*at = (char)(*at - 'a' + 'A');
+	stats->count++;
+}
+
+static void
+add_number(struct stats *stats, const json_t *state, const char *key)
+{
+	char text[TEXT_SIZE];
+
+	snprintf(text, sizeof text, "%" PRId64, member_int(state, key, 0));
+	add_stat(stats, key, text);
+}
+
+/* Where there is a limit, what is left of it counts down, and reaches 0:00 only at the end. */
+static void
+add_time(struct stats *stats, const json_t *info, double seconds, bool finished)
+{
+	double limit =
+	    (double)member_int(info, "time_limit", 0) / member_real(info, "frame_rate", 60);
+	char text[TEXT_SIZE];
+
+	if (limit > 0 && !finished)
+		add_stat(stats, "time left",
+		    format_time(
+			text, (double)(int64_t)(limit + 0.5) - (double)(int64_t)seconds, false));
+	else
+		add_stat(stats, "time", format_time(text, seconds, finished));
+}
+
+/* Each takes three rows if it can, else two, else one, on which the value covers the label. */
+static void
+draw_stats(const struct stats *stats, struct rect area)
+{
+	int pitch = GREATER(LESSER(area.height / stats->count, 3), 1);
+	struct rect row = { area.x, area.y + (area.height > pitch * stats->count || pitch == 3),
+		area.width - 1, 1 };
+
+	for (int i = 0; i < stats->count && row.y < area.y + area.height; i++, row.y += pitch) {
+		struct rect label = row, value = row;
+
+		if (pitch == 1) /* they share a row, and the label gives way */
+			label.width = GREATER(row.width - draw_width(stats->items[i].value) - 1, 0);
+		value.y += pitch > 1;
+		draw_text(label, pitch > 1 ? ALIGN_RIGHT : ALIGN_LEFT, STYLE_LABEL,
+		    stats->items[i].label);
+		draw_text(value, ALIGN_RIGHT, STYLE_STRONG, stats->items[i].value);
+	}
+}
+
+void
+stats_draw(const struct scene *scene, const json_t *info, double seconds, bool finished)
+{
+	const json_t *figures = json_object_get(scene->state, "figures");
+	struct stats stats = { .count = 0 };
+	char text[TEXT_SIZE];
+
+	add_number(&stats, scene->state, "score");
+	add_number(&stats, scene->state, "level");
+	add_number(&stats, scene->state, "lines");
+	if (match_players(scene->state) > 1) {
+		add_number(&stats, scene->state, "attack");
+		add_number(&stats, scene->state, "incoming");
+	}
+	add_time(&stats, info, seconds, finished);
+	add_stat(&stats, "grade", member_string(scene->state, "grade", ""));
+	for (size_t i = 0; i < json_array_size(figures); i++) {
+		const json_t *figure = json_array_get(figures, i);
+
+		add_stat(
+		    &stats, member_string(figure, "label", ""), member_string(figure, "value", ""));
+	}
+	snprintf(text, sizeof text, "%.2f",
+	    seconds > 0 ? (double)member_int(scene->state, "pieces", 0) / GREATER(seconds, 1) : 0);
+	add_stat(&stats, "pieces/s", text);
+	draw_stats(&stats, scene->layout->stats);
+}

@@ -1,0 +1,37 @@
+/* Text, boxes and dialogs for any screen. Text is UTF-8 from anywhere, and is cut to fit. */
+#ifndef VIEW_DRAW_H
+#define VIEW_DRAW_H
+
+#include "view/ui/theme.h"
+
+struct size {
+	int width, height;
+};
+
+struct rect {
+	int x, y, width, height;
+};
+
+enum align { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT };
+
+struct dialog_line {
+	const char *text; /* wrapped if it is long; NULL is left out */
+	enum style style;
+};
+
+void draw_char(int x, int y, wchar_t character, attr_t look);
+int draw_width(const char *text);
+
+/* On the first row of `area`. */
+void draw_text(struct rect area, enum align align, enum style style, const char *text);
+
+/* A border on the edge of `area`. The title may be NULL. */
+void draw_box(struct rect area, const char *title);
+
+/* Centred lines on as many rows as they take, with no border. */
+void draw_paragraph(struct rect area, enum style style, const char *text);
+
+/* A box of centred lines over the middle of `over`, which it outgrows if it has to. */
+void draw_dialog(struct rect over, const struct dialog_line *lines, size_t count);
+
+#endif

@@ -1,0 +1,30 @@
+/* A screen with a table, of which one row can be chosen. */
+#ifndef VIEW_LIST_H
+#define VIEW_LIST_H
+
+#include <jansson.h>
+
+#include "view/ui/loop.h"
+
+#define LIST_COLUMNS 8
+
+struct list_type {
+	const char *headings[LIST_COLUMNS]; /* one that begins with `>` is set to the right */
+	const char *if_empty;
+	const char *verb; /* what Enter does */
+	bool stays;       /* the list is still there after a choice */
+	bool (*choose)(void *context, const json_t *item, struct error *error);
+};
+
+/* Adds a row that stands for `item`, and returns the array that is to get its cells. */
+json_t *list_add_row(json_t *rows, json_t *item);
+void list_add_cell(json_t *row, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Takes over `rows`. */
+struct screen *list_screen(
+    const struct list_type *type, const char *title, json_t *rows, size_t cursor, void *context);
+
+/* -1 or 1 for the keys that go up or down in any list, else 0. */
+int list_direction(const struct key *key);
+
+#endif

@@ -1,0 +1,56 @@
+/* The event loop, and the stack of screens that it serves. It sleeps unless something is due. */
+#ifndef VIEW_LOOP_H
+#define VIEW_LOOP_H
+
+#include "base/error.h"
+#include "view/ui/input.h"
+
+/* The first member of a screen's own struct. Only the top screen is shown and gets keys. */
+struct screen {
+	const struct screen_type *type;
+	struct screen *below;
+	bool stale;       /* set it to have the screen drawn */
+	bool intact;      /* the window still has what this screen last drew */
+	bool finished;    /* set it to leave the stack */
+	bool holds_keys;  /* set it to get releases, Shift and CODE_BLUR as well */
+	bool wants_mouse; /* set it to get CODE_CLICK; the terminal then cannot select text */
+	int64_t deadline; /* by clock_now(), when it goes stale by itself; 0 for never */
+};
+
+/* `update` and `hide` may be NULL. */
+struct screen_type {
+	void (*key)(struct screen *screen, const struct key *key);
+	/* After all waiting keys and before any drawing: the time to send and to take in. */
+	void (*update)(struct screen *screen);
+	void (*draw)(struct screen *screen);
+	/* The player is about to lose sight of the screen. */
+	void (*hide)(struct screen *screen);
+	void (*destroy)(struct screen *screen);
+};
+
+/* A descriptor to read from. It is the caller's, and must stay in place until it is removed. */
+struct watch {
+	int fd;
+	void (*ready)(void *context);
+	void *context;
+	struct watch *next;
+};
+
+void loop_push(struct screen *screen);
+
+/* Has the screen drawn from scratch. */
+void loop_expose(struct screen *screen);
+
+/* Brings the screen's deadline forward to `time`, unless it is sooner already. */
+void loop_wake_by(struct screen *screen, int64_t time);
+
+void loop_watch(struct watch *watch);
+void loop_unwatch(struct watch *watch);
+
+/* Ends the loop, which then reports the error. */
+void loop_fail(const struct error *error);
+
+/* Runs until no screen is left, a signal ends it or the terminal goes; destroys every screen. */
+bool loop_run(struct error *error);
+
+#endif

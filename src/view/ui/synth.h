@@ -1,0 +1,29 @@
+/* The effects and the tune, made from notes into samples. No I/O. */
+#ifndef VIEW_SYNTH_H
+#define VIEW_SYNTH_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "view/ui/sound.h"
+
+#define SAMPLE_RATE 22050
+
+struct voice {
+	const struct part *part; /* NULL when it is silent */
+	const char *next;        /* of the part's notes */
+	int age, length;         /* of the note that sounds, in samples */
+	uint32_t phase, step;
+};
+
+/* All zeros is silence, with the tune at its start. */
+struct synth {
+	struct voice effects[EFFECT_OVER + 1], tune[2];
+};
+
+void synth_start(struct synth *synth, enum effect effect);
+
+/* Makes the next samples, at a volume from 0 to 100. False if nothing sounded in them. */
+bool synth_render(struct synth *synth, bool music, int volume, int16_t *samples, size_t count);
+
+#endif

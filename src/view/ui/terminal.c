@@ -1,0 +1,287 @@
+#include "view/ui/terminal.h"
+
+#include <curses.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <term.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "view/ui/settings.h"
+#include "view/ui/theme.h"
+
+/*
+ * Modes that curses knows nothing of: bracketed paste, focus reports and the kitty keyboard
+ * protocol. Its flags are pushed and then asked for, since a terminal may have some of them or
+ * none.
+ */
+static const char modes_on[] = "\033[?2004h\033[?1004h";
+static const char modes_off[] = "\033[?1004l\033[?2004l";
+static const char push_flags[] = "\033[>15u\033[?u";
+static const char pop_flags[] = "\033[<u";
+static const char mouse_on[] = "\033[?1006h\033[?1000h";
+static const char mouse_off[] = "\033[?1000l\033[?1006l";
+static const char ask_background[] = "\033]11;?\033\\";
+
+static const int polite_signals[] = { SIGINT, SIGTERM, SIGHUP, SIGWINCH, SIGTSTP, SIGCONT };
+static const int fatal_signals[] = { SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGQUIT, SIGTRAP,
+	SIGSYS, SIGXCPU, SIGXFSZ, SIGALRM, SIGUSR1, SIGUSR2 };
+
+static SCREEN *curses;
+static int signal_pipe[2] = { -1, -1 };
+static volatile sig_atomic_t taken, pushed, mouse, ending_signal;
+static bool reports_releases;
+
+/* A signal handler cannot call curses, so what it needs is made ready beforehand. */
+static struct termios shell_settings;
+static char rescue[256];
+static size_t rescue_length;
+
+static void
+handle(int number, void (*handler)(int))
+{
+	struct sigaction action = { .sa_handler = handler, .sa_flags = SA_RESTART | SA_ONSTACK };
+
+	sigaction(number, &action, NULL);
+}
+
+static void
+say(const char *sequence)
+{
+	file_write_all(STDOUT_FILENO, sequence, strlen(sequence));
+}
+
+static void
+set_flags(bool wanted)
+{
+	if (wanted != pushed)
+		say(wanted ? push_flags : pop_flags);
+	pushed = wanted;
+}
+
+void
+terminal_set_mouse(bool wanted)
+{
+	if (wanted != mouse)
+		say(wanted ? mouse_on : mouse_off);
+	mouse = wanted;
+}
+
+static void
+on_fatal_signal(int number)
+{
+	if (taken) {
+		set_flags(false);
+		terminal_set_mouse(false);
+		tcsetattr(STDIN_FILENO, TCSANOW, &shell_settings);
+		if (write(STDOUT_FILENO, rescue, rescue_length) > 0)
+			taken = false;
+	}
+	if (number == SIGALRM && ending_signal != 0)
+		number = ending_signal;
+	handle(number, SIG_DFL);
+	raise(number);
+}
+
+static void
+on_polite_signal(int number)
+{
+	int saved = errno;
+	unsigned char byte = (unsigned char)number;
+
+	/* The alarm ends us even if the loop is stuck, waiting for a daemon that has stopped. */
+	if ((number == SIGINT || number == SIGTERM || number == SIGHUP) && ending_signal == 0) {
+		ending_signal = number;
+		alarm(2);
+	}
+	if (write(signal_pipe[1], &byte, 1) < 0)
+		errno = saved;
+}
+
+/* Before curses starts, since it installs handlers of its own wherever it finds none. */
+static void
+catch_signals(void)
+{
+	static char spare_stack[64 * 1024];
+
+	sigaltstack(&(stack_t){ .ss_sp = spare_stack, .ss_size = sizeof spare_stack }, NULL);
+	for (size_t i = 0; i < COUNT(polite_signals); i++)
+		handle(polite_signals[i], on_polite_signal);
+	for (size_t i = 0; i < COUNT(fatal_signals); i++)
+		handle(fatal_signals[i], on_fatal_signal);
+	handle(SIGPIPE, SIG_IGN);
+}
+
+static int
+add_to_rescue(int byte)
+{
+	if (rescue_length < sizeof rescue)
+		rescue[rescue_length++] = (char)byte;
+	return byte;
+}
+
+static void
+prepare_rescue(void)
+{
+	const char *steps[] = { modes_off, exit_attribute_mode, orig_pair, cursor_normal,
+		exit_ca_mode };
+
+	tcgetattr(STDIN_FILENO, &shell_settings);
+	for (size_t i = 0; i < COUNT(steps); i++)
+		if (steps[i] != NULL)
+			tputs(steps[i], 1, add_to_rescue);
+}
+
+bool
+terminal_check(struct error *error)
+{
+	const char *name = getenv("TERM");
+	bool capable;
+	int found;
+
+	if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
+		return fail(error, ERROR_REFUSED,
+		    "standard input and output must be a terminal; scripts can use tetrisctl");
+	if (setupterm(NULL, STDOUT_FILENO, &found) != OK)
+		return fail(error, ERROR_REFUSED,
+		    "unknown terminal type \"%s\"; try TERM=xterm-256color",
+		    name != NULL ? name : "");
+	capable = cursor_address != NULL;
+	if (capable)
+		prepare_rescue();
+	del_curterm(cur_term);
+	return capable ||
+	    fail(error, ERROR_REFUSED,
+		"a terminal of type \"%s\" cannot move its cursor; try TERM=xterm-256color", name);
+}
+
+/* Without IXON, a stray Ctrl-S cannot freeze the picture while the game runs on. */
+static void
+set_program_mode(void)
+{
+	struct termios settings;
+
+	cbreak();
+	noecho();
+	nonl();
+	if (tcgetattr(STDIN_FILENO, &settings) == 0) {
+		settings.c_iflag &= ~(tcflag_t)IXON;
+		tcsetattr(STDIN_FILENO, TCSANOW, &settings);
+	}
+	def_prog_mode();
+}
+
+bool
+terminal_open(struct error *error)
+{
+	if (pipe2(signal_pipe, O_CLOEXEC | O_NONBLOCK) != 0)
+		return fail(error, ERROR_LIMIT, "cannot make a pipe: %s", strerror(errno));
+	catch_signals();
+	curses = newterm(NULL, stdout, stdin);
+	if (curses == NULL)
+		return fail(error, ERROR_REFUSED, "cannot set the terminal up; check TERM");
+	taken = true;
+	set_program_mode();
+	typeahead(-1);
+	leaveok(stdscr, TRUE);
+	idcok(stdscr, FALSE);
+	curs_set(0);
+	theme_start();
+	/* Until it has been through endwin() once, ncurses tears each frame into many writes. */
+	endwin();
+	terminal_refit();
+	if (COLORS >= 256 && settings_get()->background == BACKGROUND_AUTO)
+		say(ask_background);
+	return true;
+}
+
+static void
+give_back(void)
+{
+	if (!taken)
+		return;
+	set_flags(false);
+	terminal_set_mouse(false);
+	say(modes_off);
+	endwin();
+	/* The shell would take the release of the last key for typing. */
+	if (reports_releases)
+		tcflush(STDIN_FILENO, TCIFLUSH);
+	taken = false;
+}
+
+void
+terminal_close(void)
+{
+	give_back();
+	delscreen(curses);
+}
+
+int
+terminal_signal_fd(void)
+{
+	return signal_pipe[0];
+}
+
+int
+terminal_next_signal(void)
+{
+	unsigned char byte;
+
+	return read(signal_pipe[0], &byte, 1) == 1 ? byte : 0;
+}
+
+void
+terminal_refit(void)
+{
+	struct winsize size;
+
+	if (ending_signal != 0)
+		return;
+	reset_prog_mode();
+	taken = true;
+	if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0)
+		resize_term(size.ws_row, size.ws_col);
+	/* The alternate screen has flags of its own, so it has to be entered first. */
+	if (isendwin()) {
+		erase();
+		refresh();
+	}
+	say(modes_on);
+	set_flags(settings_get()->input != KEYS_STEPS);
+	clearok(curscr, TRUE);
+}
+
+void
+terminal_note_releases(bool reported)
+{
+	reports_releases = reported;
+}
+
+bool
+terminal_reports_releases(void)
+{
+	return settings_get()->input == KEYS_HELD || (pushed && reports_releases);
+}
+
+void
+terminal_suspend(void)
+{
+	give_back();
+	handle(SIGTSTP, SIG_DFL);
+	raise(SIGTSTP);
+	handle(SIGTSTP, on_polite_signal);
+	terminal_refit();
+}
+
+void
+terminal_pass_signal_on(void)
+{
+	if (ending_signal != 0)
+		on_fatal_signal(ending_signal);
+}

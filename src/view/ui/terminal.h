@@ -1,0 +1,37 @@
+/* Taking the terminal over, and giving it back as it was on every way out. */
+#ifndef VIEW_TERMINAL_H
+#define VIEW_TERMINAL_H
+
+#include "base/error.h"
+
+/* Whether there is a terminal that can show a game. It writes nothing. */
+bool terminal_check(struct error *error);
+
+bool terminal_open(struct error *error);
+void terminal_close(void);
+
+/* Readable when terminal_next_signal() has something. */
+int terminal_signal_fd(void);
+
+/* SIGWINCH, SIGTSTP, SIGCONT or a signal that asks us to end; 0 when none is waiting. */
+int terminal_next_signal(void);
+
+/* Takes up the present size and modes again, and has the next frame drawn from scratch. */
+void terminal_refit(void);
+
+/* Whether clicks are reported. They never are once the terminal has been given back. */
+void terminal_set_mouse(bool wanted);
+
+/* What the terminal answered when it was asked to report the release of keys. */
+void terminal_note_releases(bool reported);
+
+/* Whether keys are known to be held. If not, each key event is one step. */
+bool terminal_reports_releases(void);
+
+/* Stops the process, as Ctrl-Z does, and returns once it has been continued. */
+void terminal_suspend(void);
+
+/* Dies of the signal that asked us to end, if one did, so that the shell can tell. */
+void terminal_pass_signal_on(void);
+
+#endif

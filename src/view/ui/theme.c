@@ -1,0 +1,293 @@
+#include "view/ui/theme.h"
+
+#include <langinfo.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "base/util.h"
+#include "view/ui/settings.h"
+
+#define BRIGHT 8
+#define NO_INK (-1)
+#define DIRECT_COLORS 0x1000000
+
+static const struct glyphs unicode = {
+	.tiles = { L" ·", L"██", L"[]", L"░░", L"▓▓", L"  " },
+	.box = L"─│╭╮╰╯",
+	.well = L"┃┃━┗┛",
+	.arrows = { "↑", "↓", "→", "←" },
+	.separator = " · ",
+	.halves = true,
+	.stones = { L"┌┬┐├┼┤└┴┘", L'─', L'│', L'╋', L'×', L"●○◆◇", L"●●◆◆" },
+};
+
+static const struct glyphs ascii = {
+	.tiles = { L" .", L"[]", L"::", L"()", L"==", L"  " },
+	.box = L"-|++++",
+	.well = L"||=++",
+	.arrows = { "Up", "Down", "Right", "Left" },
+	.separator = " - ",
+	.stones = { L".........", L' ', L' ', L'+', L'!', L"XO#@", L"XO#@" },
+};
+
+/*
+ * What stands for a colour among 8, among 16, and for colour-blind eyes, where the lightness
+ * differs too. Orange has to differ from yellow in all three.
+ */
+static const struct basic_color {
+	uint32_t rgb;
+	int of_8, of_16;
+	uint32_t safe;
+} basic_colors[] = {
+	{ 0xe03030, COLOR_RED, COLOR_RED + BRIGHT, 0xd75f00 },
+	{ 0x30c030, COLOR_GREEN, COLOR_GREEN + BRIGHT, 0x00af87 },
+	{ 0xf0e020, COLOR_YELLOW, COLOR_YELLOW + BRIGHT, 0xffff5f },
+	{ 0x3050e0, COLOR_BLUE, COLOR_BLUE + BRIGHT, 0x005fd7 },
+	{ 0xc040d0, COLOR_MAGENTA, COLOR_MAGENTA + BRIGHT, 0xd787af },
+	{ 0x20d0e0, COLOR_CYAN, COLOR_CYAN + BRIGHT, 0x87d7ff },
+	{ 0xf09020, COLOR_WHITE, COLOR_YELLOW, 0xffaf00 },
+	{ 0x808080, COLOR_WHITE, COLOR_WHITE, 0x808080 },
+	{ 0xffffff, COLOR_WHITE, COLOR_WHITE + BRIGHT, 0xffffff },
+};
+
+static struct {
+	const struct glyphs *glyphs;
+	bool colored, lettered;
+	bool light, said_light; /* the background, and what the terminal says of it */
+	int background;
+	attr_t styles[STYLE_COUNT];
+} theme = { .glyphs = &ascii };
+
+static int
+channel(uint32_t rgb, int index)
+{
+	return (int)(rgb >> (16 - 8 * index) & 0xff);
+}
+
+static int
+distance(uint32_t a, uint32_t b)
+{
+	int sum = 0;
+
+	for (int i = 0; i < 3; i++)
+		sum += (channel(a, i) - channel(b, i)) * (channel(a, i) - channel(b, i));
+	return sum;
+}
+
+static const struct basic_color *
+nearest_basic(uint32_t rgb)
+{
+	size_t best = 0;
+
+	for (size_t i = 1; i < COUNT(basic_colors); i++)
+		if (distance(rgb, basic_colors[i].rgb) < distance(rgb, basic_colors[best].rgb))
+			best = i;
+	return &basic_colors[best];
+}
+
+static int
+nearest_of_16(uint32_t rgb)
+{
+	const struct basic_color *color = nearest_basic(rgb);
+
+	if (theme.light)
+		return color->of_8 == COLOR_WHITE ? COLOR_BLACK : color->of_8;
+	return COLORS >= 16 ? color->of_16 : color->of_8;
+}
+
+/* Black would vanish on a dark background, as yellow and white would on a light one. */
+static uint32_t
+visible(uint32_t rgb)
+{
+	enum { PALEST = 165 };
+	int lightness = (3 * channel(rgb, 0) + 6 * channel(rgb, 1) + channel(rgb, 2)) / 10;
+	uint32_t darker = 0;
+
+	if (!theme.light)
+		return (rgb & 0xc0c0c0) == 0 ? rgb + 0x404040 : rgb;
+	for (int i = 0; i < 3; i++)
+		darker =
+		    darker << 8 | (uint32_t)(channel(rgb, i) * PALEST / GREATER(lightness, PALEST));
+	return darker;
+}
+
+/* From 16 on, 256 colours are a cube with the levels 0, 95, 135, ... 255, then 24 greys. */
+static int
+nearest_of_256(uint32_t rgb)
+{
+	int cube = 0;
+
+	if (rgb == (rgb & 0xff) * 0x010101)
+		return 232 + LESSER(channel(rgb, 0) / 10, 23);
+	for (int i = 0; i < 3; i++) {
+		int level = channel(rgb, i);
+
+		cube = cube * 6 + (level < 48 ? 0 : GREATER((level - 35) / 40, 1));
+	}
+	return 16 + cube;
+}
+
+static attr_t
+pair_of(int color, int behind)
+{
+	int pair = alloc_pair(color, behind != NO_INK ? behind : theme.background);
+
+	return pair > 0 && pair <= UCHAR_MAX ? (attr_t)COLOR_PAIR(pair) : A_NORMAL;
+}
+
+static int
+color_of(uint32_t rgb)
+{
+	if (COLORS >= DIRECT_COLORS)
+		return (int)visible(rgb);
+	return COLORS >= 256 ? nearest_of_256(visible(rgb)) : nearest_of_16(rgb);
+}
+
+static attr_t
+ink(uint32_t rgb)
+{
+	return theme.colored ? pair_of(color_of(rgb), NO_INK) : A_NORMAL;
+}
+
+/* Middle greys and no background, so that all shows even if the guess at the latter is wrong. */
+static void
+choose_styles(void)
+{
+	bool greys = theme.colored && COLORS >= 256;
+	bool bright_black = theme.colored && COLORS >= 16 && COLORS < DIRECT_COLORS;
+
+	theme.styles[STYLE_STRONG] = A_BOLD;
+	theme.styles[STYLE_LABEL] = greys ? ink(theme.light ? 0x626262 : 0x8a8a8a) : A_NORMAL;
+	theme.styles[STYLE_FRAME] = greys ? ink(0x5f5f87) : A_NORMAL;
+	/* The grid is repainted with every move, and this grey has the shortest sequence. */
+	theme.styles[STYLE_GRID] =
+	    bright_black ? pair_of(BRIGHT, NO_INK) : theme.styles[STYLE_FRAME];
+	theme.styles[STYLE_ACCENT] = ink(theme.light ? 0x0087af : 0x00afd7) | A_BOLD;
+	theme.styles[STYLE_ALERT] = ink(theme.light ? 0xd70000 : 0xff5f5f) | A_BOLD;
+}
+
+void
+theme_update(void)
+{
+	const struct settings *settings = settings_get();
+
+	theme.lettered = settings->theme == THEME_COLOR_BLIND;
+	theme.light = settings->background == BACKGROUND_AUTO ?
+	    theme.said_light :
+	    settings->background == BACKGROUND_LIGHT;
+	choose_styles();
+}
+
+void
+theme_note_background(bool light)
+{
+	theme.said_light = light;
+	theme_update();
+}
+
+void
+theme_start(void)
+{
+	const char *no_color = getenv("NO_COLOR"), *pair = getenv("COLORFGBG");
+
+	theme.glyphs = strcmp(nl_langinfo(CODESET), "UTF-8") == 0 ? &unicode : &ascii;
+	theme.colored = (no_color == NULL || *no_color == '\0') && has_colors() &&
+	    start_color() == OK && COLORS >= 8;
+	if (theme.colored)
+		theme.background = use_default_colors() == OK ? -1 : COLOR_BLACK;
+	theme_note_background(
+	    pair != NULL && (text_ends_with(pair, ";15") || text_ends_with(pair, ";7")));
+}
+
+const struct glyphs *
+theme_glyphs(void)
+{
+	return theme.glyphs;
+}
+
+attr_t
+theme_style(enum style style)
+{
+	return theme.styles[style];
+}
+
+bool
+theme_is_colored(void)
+{
+	return theme.colored;
+}
+
+static int
+exact_color(struct paint paint)
+{
+	if (COLORS >= DIRECT_COLORS)
+		return (int)paint.rgb;
+	return COLORS >= 256 ? nearest_of_256(paint.rgb) : paint.basic;
+}
+
+attr_t
+theme_paint(struct paint ink, struct paint paper)
+{
+	return theme.colored ? pair_of(exact_color(ink), exact_color(paper)) : A_NORMAL;
+}
+
+static struct tile
+tile(const wchar_t *text, attr_t look)
+{
+	return (struct tile){ { text[0], text[1] }, look };
+}
+
+static uint32_t
+rgb_of(struct cell cell)
+{
+	return theme.lettered ? nearest_basic(cell.rgb)->safe : cell.rgb;
+}
+
+struct tile
+theme_tile(struct cell cell)
+{
+	const wchar_t *text = theme.glyphs->tiles[cell.kind];
+	bool solid = cell.kind == TILE_SOLID;
+
+	if (cell.kind == TILE_EMPTY)
+		return tile(text, theme.styles[STYLE_GRID]);
+	if (!solid && cell.kind != TILE_GHOST)
+		return tile(text, A_NORMAL);
+	if (solid && theme.lettered && cell.name > ' ' && cell.name <= '~')
+		return tile((wchar_t[]){ cell.name, L' ' }, ink(rgb_of(cell)) | A_REVERSE);
+	if (!theme.colored)
+		return tile(solid ? L"##" : ascii.tiles[cell.kind], A_NORMAL);
+	return tile(text, ink(rgb_of(cell)) | (solid && theme.glyphs == &ascii ? A_REVERSE : 0));
+}
+
+/* Half a character has no room for a pattern, so a ghost is grey, or left out if nothing is. */
+static int
+half_color(struct cell cell)
+{
+	if (cell.kind == TILE_EMPTY || cell.kind == TILE_BLANK)
+		return NO_INK;
+	if (cell.kind == TILE_GHOST && theme.colored && COLORS >= 256)
+		return color_of(theme.light ? 0xc0c0c0 : 0x484848);
+	if (cell.kind == TILE_GHOST)
+		return theme.colored && COLORS >= 16 ? BRIGHT : NO_INK;
+	if (!theme.colored)
+		return COLOR_WHITE;
+	return color_of(cell.kind == TILE_SOLID ? rgb_of(cell) : 0xffffff);
+}
+
+/* The higher colour is always in front, which halves the number of pairs. */
+struct tile
+theme_halves(struct cell upper, struct cell lower)
+{
+	int above = half_color(upper), below = half_color(lower);
+	const wchar_t *text = above == below ? L"█" : above > below ? L"▀" : L"▄";
+
+	if (above == NO_INK && below == NO_INK)
+		return tile(L" ", A_NORMAL);
+	if (!theme.colored)
+		return tile(text, A_NORMAL);
+	return tile(
+	    text, pair_of(GREATER(above, below), above == below ? NO_INK : LESSER(above, below)));
+}
