@@ -49,12 +49,13 @@ print_help(const struct usage *usage)
 static const struct option_spec *
 find_option(const struct usage *usage, const char *argument)
 {
+	const struct option_spec *spec = usage->options;
 	char typed[64];
 	struct hint hint;
 
 	snprintf(typed, sizeof typed, "%.*s", (int)strcspn(argument, "="), argument);
 	hint_start(&hint, typed);
-	for (const struct option_spec *spec = usage->options; spec->name != NULL; spec++) {
+	for (; spec->name != NULL; spec++) {
 		char dashed[sizeof typed];
 
 		snprintf(dashed, sizeof dashed, "--%s", spec->name);
@@ -62,7 +63,8 @@ find_option(const struct usage *usage, const char *argument)
 			return spec;
 		hint_offer(&hint, dashed);
 	}
-	options_misuse("unknown option \"%s\"%s", typed, hint_text(&hint));
+	options_misuse("unknown option \"%s\"%s%s", typed, hint_text(&hint),
+	    spec->help != NULL ? spec->help : "");
 }
 
 /* Returns how many further arguments the option at arguments[0] took. */
@@ -85,8 +87,9 @@ take_option(const struct usage *usage, char **arguments)
 		*spec->value = spec->name;
 		return 0;
 	}
+	bool may_be_empty = *spec->value != NULL && **spec->value == '\0';
 	*spec->value = equals != NULL ? equals + 1 : arguments[1];
-	if (*spec->value == NULL || **spec->value == '\0')
+	if (*spec->value == NULL || (**spec->value == '\0' && !may_be_empty))
 		options_misuse("--%s needs a value: %s", spec->name, spec->argument);
 	return equals == NULL;
 }

@@ -7,6 +7,10 @@
 
 #include "base/util.h"
 
+/*
+ * An argument may be empty only if its default is. A list ends with an entry without a name, whose
+ * `help`, if it has one, is added to the error for an unknown option.
+ */
 struct option_spec {
 	const char *name;     /* without the dashes */
 	const char *argument; /* as --help shows it; NULL for a switch */
@@ -15,9 +19,9 @@ struct option_spec {
 };
 
 struct usage {
-	const char *synopsis;              /* lines that --help prints above the options */
-	const char *footer;                /* and below them */
-	const struct option_spec *options; /* ends with an entry of zeros */
+	const char *synopsis; /* lines that --help prints above the options */
+	const char *footer;   /* and below them */
+	const struct option_spec *options;
 };
 
 /*

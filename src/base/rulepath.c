@@ -10,6 +10,8 @@
 #include "base/paths.h"
 #include "base/text.h"
 
+static const char *preferred;
+
 static void
 add(struct strings *strings, char *owned)
 {
@@ -26,18 +28,25 @@ strings_free(struct strings *strings)
 	*strings = (struct strings){ 0 };
 }
 
+static void
+add_folders(struct strings *folders, const char *list)
+{
+	char *copy = xstrdup(list != NULL ? list : ""), *rest = copy, *folder;
+
+	while ((folder = strsep(&rest, ":")) != NULL) {
+		if (folder[0] != '\0')
+			add(folders, path_absolute(folder));
+	}
+	free(copy);
+}
+
 static struct strings
 folders_from_environment(void)
 {
 	struct strings folders = { 0 };
-	const char *variable = getenv("TETRISD_RULES_PATH");
-	char *copy = xstrdup(variable != NULL ? variable : ""), *rest = copy, *folder;
 
-	while ((folder = strsep(&rest, ":")) != NULL) {
-		if (folder[0] != '\0')
-			add(&folders, path_absolute(folder));
-	}
-	free(copy);
+	add_folders(&folders, preferred);
+	add_folders(&folders, getenv("TETRISD_RULES_PATH"));
 	return folders;
 }
 
@@ -49,6 +58,12 @@ search_order(void)
 	add(&folders, path_config("rules"));
 	add(&folders, path_shipped("rules"));
 	return folders;
+}
+
+void
+rulepath_prefer(const char *folders)
+{
+	preferred = folders;
 }
 
 static bool
@@ -185,11 +200,25 @@ rulepath_names(void)
 char *
 rulepath_for_daemon(const char *rules)
 {
-	if (rulepath_is_path(rules))
-		return path_absolute(rules);
-	char *path = find_from(
-	    path_in_build_tree() ? search_order() : folders_from_environment(), rules, NULL);
-	return path != NULL ? path : xstrdup(rules);
+	return rulepath_is_path(rules) ? path_absolute(rules) : xstrdup(rules);
+}
+
+/* Takes `folders` over. NULL if there are none. */
+static char *
+join(struct strings folders)
+{
+	struct buf joined = { 0 };
+
+	for (int i = 0; i < folders.count; i++)
+		buf_format(&joined, "%s%s", i > 0 ? ":" : "", folders.items[i]);
+	strings_free(&folders);
+	return joined.data;
+}
+
+char *
+rulepath_own_folders(void)
+{
+	return join(path_in_build_tree() ? search_order() : folders_from_environment());
 }
 
 void
@@ -210,13 +239,9 @@ rulepath_explain_missing(const char *name, struct error *error)
 void
 rulepath_pin(void)
 {
-	struct strings folders = folders_from_environment();
-	struct buf joined = { 0 };
+	char *folders = join(folders_from_environment());
 
-	for (int i = 0; i < folders.count; i++)
-		buf_format(&joined, "%s%s", i > 0 ? ":" : "", folders.items[i]);
-	if (folders.count > 0)
-		setenv("TETRISD_RULES_PATH", joined.data, 1);
-	buf_free(&joined);
-	strings_free(&folders);
+	if (folders != NULL)
+		setenv("TETRISD_RULES_PATH", folders, 1);
+	free(folders);
 }

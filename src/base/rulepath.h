@@ -29,7 +29,15 @@ struct strings rulepath_names(void);
 /* Makes the folders in $TETRISD_RULES_PATH absolute, before a change of directory. */
 void rulepath_pin(void);
 
-/* What a client sends for RULES, given that the daemon may have another folder and environment. */
+/*
+ * The daemon may have another working folder and environment than its client. So the client sends
+ * RULES as the first gives it, and as `rules_path` the second, unless that is NULL.
+ */
 char *rulepath_for_daemon(const char *rules);
+char *rulepath_own_folders(void);
+
+/* Has such a list searched before all else, until the next call. It is borrowed, and may be NULL.
+ */
+void rulepath_prefer(const char *folders);
 
 #endif

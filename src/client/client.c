@@ -7,6 +7,8 @@
 #include <unistd.h>
 
 #include "base/paths.h"
+#include "base/rulepath.h"
+#include "base/text.h"
 #include "client/member.h"
 #include "client/reach.h"
 
@@ -192,10 +194,25 @@ client_call_words(struct client *client, const char *line, struct error *error)
 	return result;
 }
 
+static json_t *
+with_rules_path(const char *method, json_t *params)
+{
+	static const char *const searchers[] = { "new", "load", "reload", "rules", NULL };
+	char *folders = text_index(searchers, method) >= 0 ? rulepath_own_folders() : NULL;
+
+	if (folders != NULL) {
+		params = params != NULL ? params : json_object();
+		json_object_set_new(params, "rules_path", json_string(folders));
+	}
+	free(folders);
+	return params;
+}
+
 json_t *
 client_call(struct client *client, const char *method, json_t *params, struct error *error)
 {
-	char *line = request_line(method, params, ++client->last_id, error);
+	char *line =
+	    request_line(method, with_rules_path(method, params), ++client->last_id, error);
 	json_t *result = line != NULL ? client_call_words(client, line, error) : NULL;
 
 	free(line);

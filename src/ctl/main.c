@@ -26,7 +26,7 @@ static const struct option_spec options[] = {
 	{ "show", NULL, "with check: print pieces, kicks, levels and scores", &show_option },
 	{ "keys", NULL, "with check: list all that a rule file may use", &keys_option },
 	{ "format", "FORMAT", "with export: pos, psq or sgf", &format_option },
-	{ 0 },
+	{ .help = "; a method's parameters are written as in seed=7" },
 };
 
 static const struct usage usage = {

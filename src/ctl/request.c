@@ -35,7 +35,7 @@ add_quoted(struct buf *line, const char *word)
 	buf_char(line, '\'');
 }
 
-/* The daemon has a working folder and an environment of its own. */
+/* The daemon has a working folder of its own. */
 static char *
 value_for_daemon(const char *key, const char *value)
 {
@@ -46,30 +46,39 @@ value_for_daemon(const char *key, const char *value)
 	return xstrdup(value);
 }
 
-/* Returns whether the argument names the game. */
-static bool
-add_argument(struct buf *line, const char *word, const char *bare_key)
+/* Crosses the argument's key off the set of those that the environment may fill in. */
+static void
+add_argument(struct buf *line, const char *word, const char *bare_key, json_t *unset)
 {
 	size_t length = strspn(word, KEY_LETTERS);
 	bool named = length > 0 && word[length] == '=';
 	char *key = named ? xformat("%.*s", (int)length, word) : xstrdup(bare_key);
 	char *value = value_for_daemon(key, named ? word + length + 1 : word);
-	bool names_game = strcmp(key, "game") == 0;
 
+	json_object_del(unset, strcmp(key, "all") == 0 ? "game" : key);
 	buf_char(line, ' ');
 	if (named)
 		buf_format(line, "%s=", key);
 	add_quoted(line, value);
 	free(value);
 	free(key);
-	return names_game;
+}
+
+static void
+fill_in(struct buf *line, const json_t *unset, const char *key, const char *value)
+{
+	if (json_object_get(unset, key) == NULL || value == NULL || value[0] == '\0')
+		return;
+	buf_format(line, " %s=", key);
+	add_quoted(line, value);
 }
 
 char *
 request_from_words(char *const *words, const json_t *help)
 {
-	const char *bare_key = "", *game = getenv("TETRISD_GAME");
-	bool wants_game = false;
+	const char *bare_key = "";
+	char *folders = rulepath_own_folders();
+	json_t *unset = json_object();
 	struct buf line = { 0 };
 	const json_t *param;
 	size_t i;
@@ -77,16 +86,14 @@ request_from_words(char *const *words, const json_t *help)
 	json_array_foreach (json_object_get(help, "params"), i, param) {
 		if (member_bool(param, "bare", false))
 			bare_key = member_string(param, "name", "");
-		wants_game |= member_is(param, "name", "game");
+		json_object_set_new(unset, member_string(param, "name", ""), json_true());
 	}
 	add_quoted(&line, words[0]);
-	for (i = 1; words[i] != NULL; i++) {
-		if (add_argument(&line, words[i], bare_key))
-			wants_game = false;
-	}
-	if (wants_game && game != NULL && game[0] != '\0') {
-		buf_text(&line, " game=");
-		add_quoted(&line, game);
-	}
+	for (i = 1; words[i] != NULL; i++)
+		add_argument(&line, words[i], bare_key, unset);
+	fill_in(&line, unset, "game", getenv("TETRISD_GAME"));
+	fill_in(&line, unset, "rules_path", folders);
+	json_decref(unset);
+	free(folders);
 	return line.data;
 }

@@ -172,6 +172,7 @@ static const struct param load_params[] = {
 	{ "clock", PARAM_STRING, 0, "realtime or manual (as in the file)", 0, 0, game_clock_names },
 	FLAG_PARAM("record", "keep a journal (true)"),
 	FLAG_PARAM("playback", "open it at its start, read-only, for `seek`"),
+	RULES_PATH_PARAM,
 	NO_MORE_PARAMS,
 };
 

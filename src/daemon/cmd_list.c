@@ -3,8 +3,25 @@
 
 #include "base/emit.h"
 #include "base/rulepath.h"
+#include "base/text.h"
 #include "daemon/command.h"
 #include "host/catalog.h"
+
+static bool
+check_kind(struct call *call)
+{
+	const char *wanted = call_string(call, "kind", "");
+	struct hint hint;
+
+	hint_start(&hint, wanted);
+	for (const struct kind *const *kind = all_kinds; *kind != NULL; kind++) {
+		if (call_admits(call, "kind", (*kind)->dialect->kind))
+			return true;
+		hint_offer(&hint, (*kind)->dialect->kind);
+	}
+	return fail(&call->error, ERROR_PARAMS, "kind: unknown value \"%.40s\"%s", wanted,
+	    hint_text(&hint));
+}
 
 static void
 describe_ruleset(const struct ruleset *ruleset, struct buf *out)
@@ -96,12 +113,13 @@ run_rules(struct call *call)
 	call->job = job;
 	call->free_job = free_rules_job;
 	emit_list(call->out, "rules");
-	return list_next_ruleset(call);
+	return check_kind(call) && list_next_ruleset(call);
 }
 
 static const struct param rules_params[] = {
 	TEXT_PARAM("name", PARAM_BARE, "only the rule set of this name"),
 	TEXT_PARAM("kind", 0, "only rule sets of this kind"),
+	RULES_PATH_PARAM,
 	NO_MORE_PARAMS,
 };
 
@@ -159,7 +177,7 @@ run_games(struct call *call)
 	call->job = xcalloc(1, sizeof(int64_t));
 	call->free_job = free;
 	emit_list(call->out, "games");
-	return list_next_games(call);
+	return check_kind(call) && list_next_games(call);
 }
 
 static const char *const statuses[] = { "playing", "paused", "over", NULL };

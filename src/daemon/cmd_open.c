@@ -29,7 +29,8 @@ open_room(struct call *call, struct game *game, bool record)
 static json_t *
 gather_setup(struct call *call, const struct ruleset *ruleset)
 {
-	static const char *const others[] = { "rules", "mode", "record", "wait", NULL };
+	static const char *const others[] = { "rules", "mode", "record", "wait", "rules_path",
+		NULL };
 	json_t *setup = json_object(), *value;
 	const char *key;
 
@@ -81,6 +82,7 @@ static const struct param new_params[] = {
 	{ "piece", PARAM_JSON, 0, "the piece in play: name, rotation and cells", 0, 0, NULL },
 	TEXT_PARAM("fumen", 0, "a fumen, or a URL with one, that gives board, queue and hold"),
 	{ "page", PARAM_INTEGER, 0, "with fumen: the page to start from (1)", 1, INT32_MAX, NULL },
+	RULES_PATH_PARAM,
 	NO_MORE_PARAMS,
 };
 

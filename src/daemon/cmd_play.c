@@ -49,7 +49,7 @@ run_tick(struct call *call)
 {
 	struct game *game = call->room->game;
 
-	if (game->clock != GAME_MANUAL)
+	if (game->clock != GAME_MANUAL && game->kind->advance != NULL)
 		return fail(&call->error, ERROR_REFUSED,
 		    "game %" PRId64
 		    " runs in real time; `tick` needs a game made with clock=manual",
@@ -132,7 +132,9 @@ run_reload(struct call *call)
 	    game->ruleset->sources.items[0].path, mode != NULL ? mode->name : NULL, &call->error);
 
 	if (ruleset == NULL && call->error.code == ERROR_PARAMS)
-		call->error.code = ERROR_RULES; /* the game's mode has gone from the file */
+		error_set(&call->error, ERROR_RULES,
+		    "the file no longer has this game's mode or kind, so start a new game: %s",
+		    call->error.message);
 	bool done = ruleset != NULL && game_reload(game, ruleset, &call->error);
 	ruleset_release(ruleset);
 	if (done)
@@ -140,5 +142,12 @@ run_reload(struct call *call)
 	return done && call_reply_state(call);
 }
 
+static const struct param reload_params[] = {
+	GAME_PARAM(PARAM_BARE),
+	SEAT_PARAM,
+	RULES_PATH_PARAM,
+	NO_MORE_PARAMS,
+};
+
 const struct command reload_command = { "reload", "go on under the rule file as it is now saved",
-	game_params, NEEDS_LIVE_GAME, run_reload };
+	reload_params, NEEDS_LIVE_GAME, run_reload };

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/rulepath.h"
 #include "base/text.h"
 #include "daemon/log.h"
 #include "daemon/notify.h"
@@ -127,9 +128,11 @@ command_run(struct call *call)
 
 	call->resume = NULL;
 	call->room = NULL;
+	rulepath_prefer(call_string(call, "rules_path", NULL));
 	bool done = resume != NULL ? resume(call) :
 				     (call->command->game_use == NO_GAME || call_find_room(call)) &&
 		call->command->run(call);
+	rulepath_prefer(NULL);
 	if (!done)
 		after_failure(call);
 	if (call->room != NULL) {

@@ -79,6 +79,7 @@ struct command {
 #define SEAT_PARAM { "seat", PARAM_INTEGER, 0, "the player, from 0", 0, MAX_SEATS - 1, NULL }
 #define FLAG_PARAM(name, summary) { name, PARAM_BOOLEAN, 0, summary, 0, 0, NULL }
 #define TEXT_PARAM(name, flags, summary) { name, PARAM_STRING, flags, summary, 0, 0, NULL }
+#define RULES_PATH_PARAM TEXT_PARAM("rules_path", 0, "folders to search first, with colons between")
 #define NO_MORE_PARAMS { NULL, PARAM_JSON, 0, NULL, 0, 0, NULL }
 /* clang-format on */
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/emit.h"
+#include "base/text.h"
 #include "daemon/params.h"
 #include "daemon/words.h"
 
@@ -119,6 +120,26 @@ check_envelope(const json_t *message, struct error *error)
 	return true;
 }
 
+/* Other strangers are harmless, but to pass over `"game":3` would act on the wrong game. */
+static bool
+check_no_strays(const struct command *command, const json_t *message, struct error *error)
+{
+	static const char *const slips[] = { "param", "params", "parameters", "args", NULL };
+	const char *key;
+	const json_t *value;
+
+	json_object_foreach ((json_t *)message, key, value) {
+		if (strcmp(key, "id") == 0 || strcmp(key, "method") == 0 ||
+		    strcmp(key, "params") == 0 || strcmp(key, "jsonrpc") == 0)
+			continue;
+		if (text_index(slips, key) >= 0)
+			return fail(error, ERROR_REQUEST, "write \"params\" for \"%s\"", key);
+		if (params_find(command, key, error) != NULL)
+			return fail(error, ERROR_REQUEST, "\"%s\" belongs inside \"params\"", key);
+	}
+	return true;
+}
+
 static bool
 read_json_call(struct call *call, const json_t *message)
 {
@@ -126,7 +147,7 @@ read_json_call(struct call *call, const json_t *message)
 
 	call->command =
 	    command_find(json_string_value(json_object_get(message, "method")), &call->error);
-	if (call->command == NULL)
+	if (call->command == NULL || !check_no_strays(call->command, message, &call->error))
 		return false;
 	if (json_array_size(params) > 0)
 		return fail(&call->error, ERROR_PARAMS,

@@ -157,7 +157,10 @@ game_deadline(const struct game *game)
 bool
 game_check_not_over(const struct game *game, int seat, struct error *error)
 {
-	if (game->progress.over || (seat >= 0 && game->progress.endings[seat] != ENDING_NONE))
+	if (!game->progress.over && seat >= 0 && game->progress.endings[seat] != ENDING_NONE)
+		return fail(error, ERROR_REFUSED, "game %" PRId64 " is over for seat %d (%s)",
+		    game->number, seat, ending_names[game->progress.endings[seat]]);
+	if (game->progress.over)
 		return fail(error, ERROR_REFUSED,
 		    "game %" PRId64 " is over (%s); start another with `new`", game->number,
 		    ending_names[game->progress.endings[GREATER(seat, 0)]]);

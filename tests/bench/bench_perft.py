@@ -12,7 +12,7 @@ Work = list[tuple[str, str, int]]  # queue, rows joined by slashes, leaves
 
 
 def ours(work: Work) -> float:
-    answers = [output(BUILD / "tetrisbot", "perft", "--time", "--board", rows or "/",
+    answers = [output(BUILD / "tetrisbot", "perft", "--time", "--board", rows,
                       "--queue", queue, len(queue)) for queue, rows, _ in work]
     return rate(work, answers, sum(float(answer.split()[1]) for answer in answers))
 

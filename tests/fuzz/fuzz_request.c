@@ -22,6 +22,7 @@ is_safe(const struct call *call)
 {
 	return text_index(safe_methods, call->command->name) >= 0 &&
 	    json_object_get(call->params, "path") == NULL &&
+	    json_object_get(call->params, "rules_path") == NULL &&
 	    !rulepath_is_path(call_string(call, "rules", "")) &&
 	    !rulepath_is_path(call_string(call, "name", ""));
 }

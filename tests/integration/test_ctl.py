@@ -97,6 +97,33 @@ class Arguments(DaemonTest):
         state = self.ctl_json("new", "thin", env={"TETRISD_RULES_PATH": "elsewhere"})
         self.assert_has(state, rules="thin", width=6)
 
+    def test_callers_search_path_serves_parents_lists_and_reloads(self):
+        self.write("one/thin.lua", NARROW)
+        self.write("two/child.lua", 'return { extends = "thin" }')
+        env = {"TETRISD_RULES_PATH": "two:one"}
+        self.assert_has(self.ctl_json("new", "child", env=env), width=6)
+        self.assert_has(self.ctl_json("reload", env=env), reloads=1)
+        self.assertEqual(len(self.ctl_json("rules", "child", env=env)["rules"]), 1)
+        self.run_program("tetrisbot", "play", "child", "--pieces", 1, env=env)
+        self.assertIn("child", self.ctl("new", "child", status=1).stderr)
+
+    def test_callers_search_path_serves_the_default_rules(self):
+        self.write("one/guideline.lua", NARROW)
+        self.assert_has(self.ctl_json("new", env={"TETRISD_RULES_PATH": "one"}), width=6)
+        self.assert_has(self.ctl_json("new"), width=10)
+
+    def test_a_filter_is_a_name_and_not_the_file_that_it_stands_for(self):
+        self.write("one/thin.lua", NARROW)
+        env = {"TETRISD_RULES_PATH": "one"}
+        self.ctl("new", "thin", env=env)
+        self.assertEqual(len(self.ctl_json("games", "rules=thin", env=env)["games"]), 1)
+
+    def test_all_games_overrule_the_one_in_the_environment(self):
+        self.ctl("unsubscribe", "all=true", env={"TETRISD_GAME": str(self.new()["game"])})
+
+    def test_a_parameter_written_as_an_option(self):
+        self.assertIn("seed=7", self.ctl("new", "--seed", 7, status=2).stderr)
+
     def test_json_over_several_lines(self):
         piece = self.new()["piece"]
         state = self.ctl_json("new", "clock=manual", "piece=" + json.dumps(piece, indent=2))

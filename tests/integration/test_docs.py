@@ -128,7 +128,7 @@ class Reference(DaemonTest):
                 self.assertTrue(text, "it has no entry")
                 marked = re.findall(r"\w+", " ".join(re.findall(r"\b(?:Ar|Cm) .*", text)))
                 names = {param["name"] for param in method["params"]}
-                self.assertEqual(names - {"game", "seat", *marked}, set())
+                self.assertEqual(names - {"game", "seat", "rules_path", *marked}, set())
 
     def test_the_daemon_prints_the_same_methods_without_listening(self):
         printed = self.run_program("tetrisd", "--methods").stdout

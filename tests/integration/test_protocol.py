@@ -50,6 +50,17 @@ class JsonRpc(DaemonTest):
     def test_parameters_are_named(self):
         self.assert_error('{"id":1,"method":"new","params":["guideline"]}', BAD_PARAMS, 1)
 
+    def test_parameters_in_the_wrong_place(self):
+        self.new()
+        for stray in '"game":9', '"param":{"game":9}', '"Params":{"game":9}':
+            self.assert_error('{"id":1,"method":"close",%s}' % stray, BAD_REQUEST, 1)
+        self.assertIn("result", self.client.ask('{"id":1,"method":"close","trace":"abc"}'))
+
+    def test_an_unknown_kind_is_no_filter(self):
+        for method in "games", "rules":
+            with self.refused(BAD_PARAMS, '"gomoku"'):
+                self.call(method, kind="gomuku")
+
     def test_batch_answers_in_order_and_skips_notifications(self):
         replies = self.client.ask(json.dumps([
             {"id": "a", "method": "new", "params": {"clock": "manual"}},

@@ -23,6 +23,7 @@ static const char *level_option, *seed_option;
 static const struct option_spec options[] = {
 	{ "level", "1..10", "from a beginner's play to full strength (10)", &level_option },
 	{ "seed", "N", "vary the play by this, not at random", &seed_option },
+	OPTION_UNUSED_SOCKET,
 	{ 0 },
 };
 

@@ -15,6 +15,7 @@ static const char *rules_option = "guideline", *time_option;
 static const struct option_spec options[] = {
 	{ "rules", "RULES", "the kicks, spins and attacks to assume (guideline)", &rules_option },
 	{ "time", "MS", "think so long after each `suggest` (50)", &time_option },
+	OPTION_UNUSED_SOCKET,
 	{ 0 },
 };
 
