@@ -60,6 +60,12 @@ text_date(int64_t seconds, char *text)
 	return text;
 }
 
+size_t
+text_mark_length(const char *text, size_t length)
+{
+	return length >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+}
+
 bool
 text_ends_with(const char *text, const char *suffix)
 {

@@ -16,6 +16,9 @@ void text_copy(char *to, size_t size, const char *from);
 enum { TEXT_DATE_SIZE = 32 };
 const char *text_date(int64_t seconds, char *text);
 
+/* The bytes that a UTF-8 byte-order mark takes at the start of so much text: 3 or 0. */
+size_t text_mark_length(const char *text, size_t length);
+
 bool text_ends_with(const char *text, const char *suffix);
 
 /* Whole decimal numbers and nothing else; false on overflow. */

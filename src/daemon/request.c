@@ -217,7 +217,7 @@ start_json(struct request *request, const char *line, size_t length)
 void
 request_start(struct request *request, char *line, size_t length)
 {
-	size_t skipped = strncmp(line, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+	size_t skipped = text_mark_length(line, length);
 
 	skipped += strspn(line + skipped, " \t\r");
 	line += skipped;

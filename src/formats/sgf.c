@@ -12,6 +12,7 @@ struct reader {
 	struct error *error;
 	char name[8], value[64]; /* of the property; no value that matters is longer */
 	int stones[2];           /* of each colour */
+	enum { SINGLE_BYTES, DOUBLE_BYTES, SHIFT_JIS } charset;
 };
 
 static bool
@@ -47,6 +48,30 @@ read_name(struct reader *reader)
 	reader->name[length] = '\0';
 }
 
+/* In these character sets a second byte may look like a backslash or a bracket. */
+static void
+take_charset(struct reader *reader)
+{
+	static const char *const chinese[] = { "gb2312", "gbk", "gb18030", "cp936", "big5", "cp950",
+		NULL };
+	static const char *const japanese[] = { "shift_jis", "shift-jis", "sjis", "cp932",
+		"windows-31j", NULL };
+
+	if (text_index(chinese, reader->value) >= 0)
+		reader->charset = DOUBLE_BYTES;
+	else if (text_index(japanese, reader->value) >= 0)
+		reader->charset = SHIFT_JIS;
+}
+
+static bool
+begins_pair(const struct reader *reader)
+{
+	int byte = (unsigned char)reader->at[0];
+	bool kana = reader->charset == SHIFT_JIS && byte >= 0xa0 && byte < 0xe0;
+
+	return reader->charset != SINGLE_BYTES && byte > 0x80 && !kana;
+}
+
 /* Leaves it in lower case and without blanks. */
 static bool
 read_value(struct reader *reader)
@@ -54,7 +79,8 @@ read_value(struct reader *reader)
 	size_t length = 0;
 
 	for (reader->at++; *reader->at != ']' && *reader->at != '\0'; reader->at++) {
-		reader->at += reader->at[0] == '\\' && reader->at[1] != '\0';
+		reader->at +=
+		    (reader->at[0] == '\\' || begins_pair(reader)) && reader->at[1] != '\0';
 		if (!isspace((unsigned char)*reader->at) && length + 1 < sizeof reader->value)
 			reader->value[length++] = (char)tolower((unsigned char)*reader->at);
 	}
@@ -167,6 +193,8 @@ take_value(struct reader *reader)
 		    "GM[%s] is another game; Gomoku and renju are GM[4]", reader->value);
 	if (strcmp(reader->name, "RU") == 0)
 		take_rules(reader);
+	if (strcmp(reader->name, "CA") == 0)
+		take_charset(reader);
 	return true;
 }
 

@@ -1,6 +1,7 @@
 #include "formats/stones.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -10,7 +11,7 @@
 #define SEPARATORS BLANKS ",;\"\x1a"
 #define PSQ_MAGIC "Piskvorky"
 
-enum { GOMOCUP_SIZE = 20, MOST_QUOTED = 20 };
+enum { MOST_QUOTED = 20 };
 
 const char *const notation_names[] = { "pos", "psq", "sgf", NULL };
 
@@ -196,32 +197,23 @@ stones_read(
 	return (notation == NOTATION_PSQ ? read_psq : read_pos)(text, record, error);
 }
 
-int
-stones_size(const struct stone_record *record, int usual)
-{
-	int needed = 0;
-
-	if (record->size > 0)
-		return record->size;
-	for (int i = 0; i < record->count; i++)
-		needed = GREATER(needed, GREATER(record->moves[i].x, record->moves[i].y) + 1);
-	if (needed <= usual)
-		return usual;
-	return needed <= GOMOCUP_SIZE ? GOMOCUP_SIZE : MAX_SIZE;
-}
-
 bool
 stones_settle(struct stone_record *record, int size, struct error *error)
 {
 	size = record->size > 0 ? record->size : size;
-	for (int i = 0; record->from_top && i < record->count; i++) {
+	for (int i = 0; i < record->count; i++) {
 		struct stone *stone = &record->moves[i];
+		char name[16];
 
-		if (stone->x >= size || stone->y >= size)
+		if (stone->x >= size || stone->y >= size) {
+			snprintf(name, sizeof name, record->from_top ? "[%c%c]" : "%c%d",
+			    'a' + stone->x, stone->y + (record->from_top ? 'a' : 1));
 			return fail(error, ERROR_STORAGE,
-			    "move %d: [%c%c] is off the board, which is %d x %d", i + 1,
-			    'a' + stone->x, 'a' + stone->y, size, size);
-		stone->y = size - 1 - stone->y;
+			    "move %d: %s is off the board, which is %d x %d%s", i + 1, name, size,
+			    size,
+			    record->size > 0 ? "" : "; if it was larger, load it with size=N");
+		}
+		stone->y = record->from_top ? size - 1 - stone->y : stone->y;
 	}
 	record->from_top = false;
 	return true;

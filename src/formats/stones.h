@@ -28,9 +28,6 @@ enum notation stones_recognize(const char *text);
 bool stones_read(
     const char *text, enum notation notation, struct stone_record *record, struct error *error);
 
-/* The side of the record's own board, or else the first of `usual`, 20 and 26 that holds it. */
-int stones_size(const struct stone_record *record, int usual);
-
 /* Lays the moves on a board of that size, unless the record names its own. */
 bool stones_settle(struct stone_record *record, int size, struct error *error);
 

@@ -189,8 +189,9 @@ transcribe(struct stone_record *record, const json_t *params, struct transcript 
 		return fail(error, ERROR_PARAMS,
 		    "it is a record of stones, which the rules \"%s\" do not have", ruleset->name);
 	const struct gomoku_rules *rules = ruleset->tables;
-	int size =
-	    given != NULL ? (int)json_integer_value(given) : stones_size(record, rules->size);
+	int size = record->size > 0 ? record->size : rules->size;
+	if (given != NULL)
+		size = (int)json_integer_value(given);
 	if (!stones_settle(record, size, error))
 		return false;
 	json_object_set_new(transcript->setup, "size", json_integer(size));

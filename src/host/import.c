@@ -37,7 +37,9 @@ play_moves(struct game *game, const json_t *moves, struct error *error)
 			    "move %zu: %s comes after the game is over, under the rules \"%s\"",
 			    i + 1, move, game->ruleset->name);
 		if (!game_move(game, 0, &move, 1, NULL, error)) {
-			error_set(error, ERROR_STORAGE, "move %zu: %s", i + 1, error->message);
+			error_set(error, ERROR_STORAGE,
+			    "move %zu: %s (under the rules \"%s\"; `load` takes others as rules=NAME)",
+			    i + 1, error->message, game->ruleset->name);
 			return false;
 		}
 	}

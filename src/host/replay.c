@@ -60,8 +60,7 @@ read_magic(struct replay *replay, struct error *error)
 	size_t length = 0, magic = strlen(JOURNAL_MAGIC);
 	uint64_t version;
 
-	if (replay->text.length >= 3 && memcmp(replay->text.data, "\xef\xbb\xbf", 3) == 0)
-		replay->at = 3;
+	replay->at = text_mark_length(replay->text.data, replay->text.length);
 	const char *line = replay->text.length > 0 ? next_line(replay, &length) : "";
 	if (length > magic && length - magic < sizeof digits &&
 	    memcmp(line, JOURNAL_MAGIC, magic) == 0)

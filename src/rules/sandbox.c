@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/text.h"
 #include "rules/advice.h"
 #include "rules/library.h"
 
@@ -274,10 +275,9 @@ skip_preamble(struct feed *feed)
 {
 	const char *end = feed->text + feed->left;
 
-	if (feed->left >= 3 && memcmp(feed->text, "\xef\xbb\xbf", 3) == 0)
-		feed->text += 3;
-	if (feed->text < end &&
-	    feed->text[0] == '#') { /* the newline stays, and so do line numbers */
+	feed->text += text_mark_length(feed->text, feed->left);
+	if (feed->text < end && feed->text[0] == '#') {
+		/* The newline stays, and so do line numbers. */
 		while (feed->text < end && *feed->text != '\n' && *feed->text != '\r')
 			feed->text++;
 	}

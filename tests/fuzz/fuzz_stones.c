@@ -33,7 +33,7 @@ play(const char *text, enum notation notation, struct error *error)
 
 	if (!stones_read(text, notation, &record, error))
 		return false;
-	int size = stones_size(&record, rules.size);
+	int size = record.size > 0 ? record.size : rules.size;
 	if (!stones_settle(&record, size, error) || !gomoku_start(&game, &rules, size, error))
 		return false;
 	for (int i = 0; i < record.count; i++) {

@@ -22,6 +22,10 @@ class Brain(ScratchTest):
         text = "".join(line + "\r\n" for line in lines)
         return self.run_program("tetrisbot", "gomocup", *options, input=text).stdout.splitlines()
 
+    def test_swap2_gets_one_answer(self):
+        answers = self.talk(["START 15", "SWAP2BOARD", "7,7", "7,8", "9,9", "DONE", "RESTART"])
+        self.assertEqual([answer.split()[0] for answer in answers], ["OK", "UNKNOWN", "OK"])
+
     def reply(self, ours, theirs, rule=0, level=10, seed=1):
         stones = [f"{xy(point)},{who}" for who, points in ((1, ours), (2, theirs))
                   for point in points.split()]

@@ -39,6 +39,12 @@ class Load(RecordTest):
                 r";B [aa] C[:-)] (;White[ss](;B[ba])(;B[ca]))(;W[bb]))(;GM[4];B[cc])")
         self.assert_has(self.load(text), size=19, moves=["a19", "s1", "b19"])
 
+    def test_sgf_comments_whose_second_bytes_look_like_syntax(self):
+        for charset, comment in (("Shift_JIS", "表"), ("Shift_JIS", "評ｱ"), ("Big5", "功"),
+                                 ("GBK", "乗"), ("UTF-8", "表")):
+            text = f"(;GM[4]CA[{charset}];B[hh];W[ii]C[{comment}];B[aa])".encode(charset)
+            self.assertEqual(self.load(text)["moves"], ["h8", "i7", "a15"])
+
     def test_sgf_stones_that_are_set_up(self):
         self.assertEqual(self.load("(;GM[4]AW[aa]AB[hh:ih];W[oo])")["moves"],
                          ["h8", "a15", "i8", "o1"])
@@ -52,8 +58,11 @@ class Load(RecordTest):
             self.load(POS, rules="guideline")
 
     def test_the_size(self):
-        for text, size in ("o15", 15), ("p1", 20), ("a20", 20), ("a21", 26), ("z26", 26):
-            self.assertEqual(self.load(text)["size"], size)
+        self.assert_has(self.load("o15"), size=15)
+        self.assert_has(self.load("t20", size=20), size=20, moves=["t20"])
+        for point in "p1", "a16":
+            with self.refused(STORAGE, "move 2", point, "off the board", "size="):
+                self.load("h8" + point)
         self.assert_has(self.load(SGF, size=19), size=19, moves=MOVES)
         with self.refused(STORAGE, "move 5", "j8", "off the board"):
             self.load(POS, size=9)
@@ -73,7 +82,7 @@ class Load(RecordTest):
                 ("", "empty")):
             with self.subTest(text), self.refused(STORAGE, "record: ", *phrases):
                 self.load(text)
-        with self.refused(STORAGE, "move 9", "double_three"):
+        with self.refused(STORAGE, "move 9", "double_three", "rules="):
             self.load("f8a1g8a3h6a5h7a7h8", rules="renju")
         self.assertEqual(self.call("games")["games"], [])
 

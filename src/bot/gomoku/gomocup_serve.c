@@ -1,4 +1,5 @@
 /* tetrisbot gomocup: our Gomoku player, as the brain of a Gomocup manager. */
+#include <ctype.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -35,7 +36,7 @@ static const struct usage usage = {
 
 static struct {
 	struct buf unread, line;
-	bool ended;
+	bool ended, in_swap2;
 	struct grid grid; /* its size is 0 before START */
 	int level, code, sage_code;
 	int64_t turn_limit, time_left; /* milliseconds */
@@ -272,6 +273,15 @@ on_info(const char *rest)
 		brain.code = (int)(strtoul(value, NULL, 10) % GOMOCUP_CODES);
 }
 
+/* Its lines of stones are part of the one command, and get no answers of their own. */
+static void
+on_swap2(const char *rest)
+{
+	(void)rest;
+	brain.in_swap2 = true;
+	puts("UNKNOWN swap2 is not supported");
+}
+
 static void
 on_about(const char *rest)
 {
@@ -290,6 +300,7 @@ static const struct {
 	{ "BEGIN", true, on_begin },
 	{ "TURN", true, on_turn },
 	{ "BOARD", true, on_board },
+	{ "SWAP2BOARD", false, on_swap2 },
 	{ "TAKEBACK", true, on_takeback },
 	{ "INFO", false, on_info },
 	{ "ABOUT", false, on_about },
@@ -299,6 +310,11 @@ static const struct {
 static void
 obey(const char *line)
 {
+	if (brain.in_swap2) {
+		brain.in_swap2 = isdigit((unsigned char)line[0]) != 0;
+		if (brain.in_swap2 || after_word(line, "DONE") != NULL)
+			return;
+	}
 	for (size_t i = 0; i < COUNT(commands); i++) {
 		const char *rest = after_word(line, commands[i].word);
 

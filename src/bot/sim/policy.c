@@ -85,7 +85,7 @@ read_file(struct policy *policy, const char *path, struct error *error)
 		return fail(error, ERROR_PARAMS, "\"%.80s\" is neither a policy nor a file%s", path,
 		    hint_among(&hint, path, policy_names));
 	bool done = file_read(path, MAX_FILE_SIZE, &text, error) &&
-	    read_weights(policy, path, text.data, error);
+	    read_weights(policy, path, text.data + text_mark_length(text.data, text.length), error);
 	buf_free(&text);
 	return done;
 }
