@@ -21,14 +21,18 @@ local function stepped(register, steps)
   return register
 end
 
--- Lua's integers have a sign and seeds do not, so the seed is taken in two parts.
-local function frames_since_power_on(event)
+-- Lua's integers have a sign and seeds do not, so the seed is taken in two parts. In a match all
+-- must get the same pieces, so there the seed makes up the time that each piece took.
+local function frames_since_power_on(event, state)
+  if event.players > 1 and state.draws > 0 then
+    return state.stepped + math.random(30, 300)
+  end
   return (event.seed >> 1) % PERIOD * 2 + (event.seed & 1) + event.frame
 end
 
 -- The first try is refused if it repeats the last piece, or is the eighth of seven.
 local function draw(event, state)
-  local now = frames_since_power_on(event)
+  local now = frames_since_power_on(event, state)
   state.register = stepped(state.register, (now - state.stepped) % PERIOD)
   state.stepped = now
   state.draws = state.draws + 1

@@ -132,6 +132,10 @@ read_fumen(const struct ruleset *ruleset, const json_t *given, struct fumen_posi
 		error_prefix(error, "fumen");
 		return false;
 	}
+	if (position->quiz.hold[0] != '\0' && !((const struct rules *)ruleset->tables)->hold)
+		return fail(error, ERROR_PARAMS,
+		    "fumen: its quiz holds a piece, and the rules \"%s\" have no hold",
+		    ruleset->name);
 	setup->board = &position->board;
 	setup->queue = position->quiz.pieces[0] != '\0' ? position->quiz.pieces : NULL;
 	setup->hold = position->quiz.hold[0] != '\0' ? position->quiz.hold : NULL;

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "rules/schema.h"
 
@@ -126,6 +127,19 @@ tree_of(lua_State *lua, struct loader *loader, int index, int layer)
 	return node_from_lua(origin, NULL, NULL);
 }
 
+/* Or the parent's keys would be blamed, for being unknown to the child's kind. */
+static void
+check_same_kind(const struct node *tree, const struct node *parent)
+{
+	const struct node *own = node_child(tree, "kind"), *inherited = node_child(parent, "kind");
+	const char *kind = inherited != NULL ? schema_string(inherited) : "tetris";
+
+	if (own != NULL && own->type == NODE_STRING && strcasecmp(own->string, kind) != 0)
+		node_fail(own,
+		    "the file that this one extends is of the kind \"%.40s\"; leave `kind` out, or extend another",
+		    kind);
+}
+
 static struct node *
 tree_with_parents(lua_State *lua, struct loader *loader, int index, int layer)
 {
@@ -138,7 +152,9 @@ tree_with_parents(lua_State *lua, struct loader *loader, int index, int layer)
 	int parent = fetch(loader, index, "extends", schema_string(extends), &error);
 	if (parent == NO_SOURCE)
 		node_fail(extends, "%s", error.message);
-	return node_merge(tree_with_parents(lua, loader, parent, layer - 1), tree);
+	struct node *inherited = tree_with_parents(lua, loader, parent, layer - 1);
+	check_same_kind(tree, inherited);
+	return node_merge(inherited, tree);
 }
 
 struct node *

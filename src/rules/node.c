@@ -341,3 +341,9 @@ node_either(const struct node *table, const char *one, const char *other)
 		node_fail(second, "give either `%s` or `%s`, not both", one, other);
 	return first->origin->layer > second->origin->layer ? first : second;
 }
+
+bool
+node_outranks(const struct node *node, const struct node *other)
+{
+	return node != NULL && other != NULL && node->origin->layer > other->origin->layer;
+}

@@ -71,4 +71,7 @@ _Noreturn void node_fail(const struct node *node, const char *format, ...) PRINT
 /* Fails with "expected ..., not" and a description of the value. */
 _Noreturn void node_expected(const struct node *node, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* Whether both are there, and a later file or a mode says the first. */
+bool node_outranks(const struct node *node, const struct node *other);
+
 #endif

@@ -170,9 +170,11 @@ check_board(struct rules *rules, const struct node *tree)
 
 	if (rules->hidden == UNSET)
 		rules->hidden = LESSER(20, MAX_ROWS - rules->height);
+	if (node_outranks(node_child(board, "height"), node_child(board, "hidden")))
+		rules->hidden = LESSER(rules->hidden, MAX_ROWS - rules->height);
 	if (rules->height + rules->hidden > MAX_ROWS)
 		node_fail(board,
-		    "height %d and hidden %d make more than %d rows; set hidden = %d or less",
+		    "height %d and hidden %d make more than %d rows; hidden can be at most %d",
 		    rules->height, rules->hidden, MAX_ROWS, MAX_ROWS - rules->height);
 	if (rules->unchecked >= rules->height)
 		node_fail(board, "unchecked must be less than height, or no row could clear");

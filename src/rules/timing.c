@@ -167,6 +167,7 @@ tetris_read_timing(struct ruleset *ruleset, struct rules *rules, const struct no
 	struct levels *levels = &rules->levels;
 	const struct node *node = node_child(tree, "levels"), *delays = node_child(tree, "delays");
 	const struct node *gravity = node_either(node, "gravity", "frames");
+	const struct node *first_rise = node_child(node, "first_rise");
 	const struct node *seconds = node_child(node_child(tree, "goal"), "seconds");
 	const struct node *soft = node_either(node_child(tree, "soft_drop"), "factor", "frames");
 
@@ -175,7 +176,9 @@ tetris_read_timing(struct ruleset *ruleset, struct rules *rules, const struct no
 	levels->each = arena_get(
 	    &ruleset->kept, (size_t)(levels->last - levels->first + 1) * sizeof *levels->each);
 	read_gravity(rules, gravity);
-	read_curve(levels, node_child(node, "first_rise"), offsetof(struct level, first_rise), 0);
+	if (node_outranks(node_child(node, "lines"), first_rise))
+		first_rise = NULL;
+	read_curve(levels, first_rise, offsetof(struct level, first_rise), 0);
 	read_curve(levels, node_child(node_child(tree, "lock"), "delay"),
 	    offsetof(struct level, lock_delay), 30);
 	read_curve(levels, node_child(delays, "entry"), offsetof(struct level, entry_delay), 0);

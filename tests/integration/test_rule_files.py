@@ -109,6 +109,15 @@ class SearchOrder(RulesTest):
         self.new()
         self.assert_has(self.call("info"), previews=1, width=8, height=9, hold=True)
 
+    def test_inherited_hidden_rows_give_way_to_a_taller_board(self):
+        tall = self.write_rules("tall", tweak("board = { height = 60 }"))
+        self.assert_has(self.new(rules=str(tall)), height=60, hidden=4)
+
+    def test_a_parent_of_another_kind_is_not_blamed(self):
+        self.write_rules("mixed", tweak('kind = "gomoku"'))
+        with self.refused(2, "mixed.lua", "kind", '"tetris"'):
+            self.new(rules="mixed")
+
     def test_a_parent_is_sought_beside_the_file_first(self):
         self.write_rules("base", paying(1))
         child = str(self.write("elsewhere/child.lua", tweak("", "base")))
@@ -248,7 +257,7 @@ class Mistakes(RulesTest):
             ("board = { width = 9.5 }", "board.width", "whole number", "9.5"),
             ("board = { width = 1e300 }", "board.width", "4 to 32"),
             ('board = { width = "10" }', "board.width", "leave out the quotes"),
-            ("board = { height = 60 }", "board:", "set hidden = 4 or less"),
+            ("board = { height = 60, hidden = 5 }", "board:", "hidden can be at most 4"),
             ("board = 10", "board: expected a table"),
             ("hold = 1", "hold: expected true or false"),
             ('hold = "false"', "hold:", "leave out the quotes"),

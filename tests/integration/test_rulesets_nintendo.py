@@ -129,6 +129,17 @@ class Nes(NintendoTest):
         self.new(queue="OO", board=board)
         self.assert_has(self.move("right floor down"), status="playing", pieces=1)
 
+    def test_every_seat_of_a_match_gets_the_same_pieces(self):
+        self.variant("on_lock = function() return { board = {} } end", players=2, mode="zen")
+        dealt = [[self.call("place", index=0, seat=seat)["last"]["piece"] for _ in range(30)]
+                 for seat in (0, 1)]
+        self.assertEqual(dealt[0], dealt[1])
+        self.assertGreater(len(set(dealt[0])), 4)
+
+    def test_a_variants_lines_a_level_count_for_the_first_rise_too(self):
+        quick = self.tweaked("levels = { lines = 1 }")
+        self.assertEqual(self.clear(1, rules=quick)["level"], 1)
+
     def test_the_register_steps_every_frame(self):
         self.assertEqual([Register(n).bits for n in range(1, 5)], [0x44C4, 0x2262, 0x1131, 0x0898])
         for seed in (0, 1, 32766, 32767, 2**63 + 5, 2**64 - 1):
