@@ -27,6 +27,8 @@ return {
   soft_drop = { locks = true },
   handling = { das = 6, arr = 12, fixed = true }, -- 100 ms, then every 200 ms
 
+  attack = { lines = { 0, 1, 2, 4 } }, -- rows sent to an opponent in a match
+
   -- Pictures repeat: the I has two rotations and the O one.
   -- With no `kicks`, a turn is tried in place.
   pieces = {

@@ -54,6 +54,8 @@ return {
   -- The game ends the second time that a piece locks where it appeared.
   top_out = { spawn = false, overlap = false, unmoved = 2 },
 
+  attack = { lines = { 0, 1, 2, 4 } }, -- rows sent to an opponent in a match
+
   -- Upright, the I, S and Z stand a column further left than on the NES.
   pieces = {
     I = { color = "cyan",    shapes = { "..../..../####/....", ".#../.#../.#../.#.." } },

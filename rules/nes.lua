@@ -102,6 +102,8 @@ return {
     return event.delay + for_height + for_beat
   end,
 
+  attack = { lines = { 0, 1, 2, 4 } }, -- rows sent to an opponent in a match
+
   -- With no `kicks`, a turn is tried in place. Pieces of odd width start right of the middle.
   pieces = {
     I = { color = "cyan", shapes = { "..../..../####/....", "..#./..#./..#./..#." } },

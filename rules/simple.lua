@@ -26,6 +26,8 @@ return {
   lock = { when = "blocked" },
   soft_drop = { locks = true },
 
+  attack = { lines = { 0, 1, 2, 4 } }, -- rows sent to an opponent in a match
+
   -- One picture for each rotation, clockwise. A slash ends a row.
   pieces = {
     I = { color = "cyan", shapes = { "..../####/..../....", "..#./..#./..#./..#.",

@@ -132,6 +132,8 @@ return {
     return state.trials == #TRIALS and "GM" or look_up(GRADES, event.score)
   end,
 
+  attack = { lines = { 0, 1, 2, 4 } }, -- rows sent to an opponent in a match
+
   pieces = {
     I = { color = "red",     shapes = { "..../####/..../....", "..#./..#./..#./..#." } },
     O = { color = "yellow",  shape = "##/##" },

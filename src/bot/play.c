@@ -147,8 +147,8 @@ static bool
 start_game(struct sitting *sitting, struct error *error)
 {
 	const char *clock = given.pps != NULL ? "realtime" : "manual";
-	json_t *params = json_pack("{ss ss* ss*}", "clock", given.clock ? given.clock : clock,
-	    "mode", given.mode, "seed", given.seed);
+	json_t *params = json_pack("{ss sb ss* ss*}", "clock", given.clock ? given.clock : clock,
+	    "ranked", false, "mode", given.mode, "seed", given.seed);
 
 	if (params == NULL)
 		return fail(error, ERROR_PARAMS, "--mode is not UTF-8");

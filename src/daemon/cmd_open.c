@@ -29,6 +29,7 @@ open_room(struct call *call, struct game *game, bool record)
 static json_t *
 gather_setup(struct call *call, const struct ruleset *ruleset)
 {
+	static const char *const common[] = { "seed", "clock", "ranked", NULL };
 	static const char *const others[] = { "rules", "mode", "record", "wait", "rules_path",
 		NULL };
 	json_t *setup = json_object(), *value;
@@ -36,7 +37,7 @@ gather_setup(struct call *call, const struct ruleset *ruleset)
 
 	json_object_set_new(setup, "seed", json_sprintf("%" PRIu64, rng_fresh_seed()));
 	json_object_foreach (call->params, key, value) {
-		if (strcmp(key, "seed") == 0 || strcmp(key, "clock") == 0 ||
+		if (text_index(common, key) >= 0 ||
 		    text_index(kind_of(ruleset)->setup_keys, key) >= 0) {
 			json_object_set(setup, key, value);
 		} else if (text_index(others, key) < 0) {
@@ -72,6 +73,7 @@ static const struct param new_params[] = {
 	{ "clock", PARAM_STRING, 0, "realtime, or manual: frames pass only by `tick`", 0, 0,
 	    game_clock_names },
 	FLAG_PARAM("record", "keep a journal, so that the game outlives the daemon (true)"),
+	FLAG_PARAM("ranked", "false keeps the game out of the scores, as for a bot"),
 	FLAG_PARAM("wait", "start after a countdown, once every seat has been joined"),
 	{ "players", PARAM_INTEGER, 0, "how many seats there are (1)", 1, MAX_SEATS, NULL },
 	{ "size", PARAM_INTEGER, 0, "the side of a board of stones", 0, INT64_MAX, NULL },

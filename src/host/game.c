@@ -55,7 +55,8 @@ game_new(struct ruleset *ruleset, const json_t *setup, struct error *error)
 		return NULL;
 	}
 	game->kind->progress(game->value, &game->progress);
-	game->fair = game->clock == GAME_REALTIME && !has_set_position(game->kind, setup);
+	game->fair = game->clock == GAME_REALTIME && !has_set_position(game->kind, setup) &&
+	    !json_is_false(json_object_get(setup, "ranked"));
 	history_restart(&game->history, game->value, game->progress.size, game->progress.turns);
 	return game;
 }

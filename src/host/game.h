@@ -37,7 +37,7 @@ struct game {
 	void *owner;
 };
 
-/* `setup` has `seed` as a string, `clock`, and the kind's own parameters of `new`. */
+/* `setup` has `seed` as a string, `clock`, `ranked`, and the kind's parameters of `new`. */
 struct game *game_new(struct ruleset *ruleset, const json_t *setup, struct error *error);
 
 /* Gives a new game a journal in memory. `setup` is the one that it was made from. */

@@ -46,7 +46,8 @@ class Scores(StoreTest):
 
     def test_games_that_are_not_ranked(self):
         for params in ({"clock": "manual"}, {"board": ["#........."]}, {"queue": "IIII"},
-                       {"hold": "I"}, {"record": False}, {"mode": "sprint"}, {"players": 2}):
+                       {"hold": "I"}, {"record": False}, {"mode": "sprint"}, {"players": 2},
+                       {"ranked": False}):
             with self.subTest(params):
                 self.assertNotIn("standing", self.play(**params))
         for line in "undo", "reload", "fork record=true", f"load {self.home}/saved.replay":
@@ -59,6 +60,13 @@ class Scores(StoreTest):
                 self.call("resume")
                 self.assertNotIn("standing", self.top_out())
         self.assertEqual(self.scores(rebuild=True), [])
+
+    def test_the_bots_own_game_is_not_ranked(self):
+        self.write_rules("brief", 'return { extends = "guideline", goal = { pieces = 3 } }')
+        self.run_program("tetrisbot", "play", "brief", "--clock", "realtime", "--time", 1)
+        replay, = self.call("replays")["replays"]
+        self.assert_has(replay, reason="goal", ranked=False)
+        self.ctl("verify", replay["replay"])
 
     def test_game_that_outlived_a_crash_is_ranked_once(self):
         self.begin()
