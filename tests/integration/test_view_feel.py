@@ -91,6 +91,17 @@ class Holding(KeyTest):
         self.type(press("right"))
         self.assertEqual([self.shift_in(frames) for frames in (8, 1, 4)], [0, 1, 1])
 
+    def test_rules_that_fix_the_handling_have_no_keys_for_the_walls(self):
+        self.sit(rules="handling = { fixed = true }")
+        self.type(tap(".") + tap("v"))
+        self.expect_same_as("down")
+
+    def test_a_direction_held_before_play_begins_counts_from_the_start(self):
+        self.sit("das = 17, arr = 17")
+        self.type(tap("p") + press("left") + tap("right") + tap("p"))
+        self.assertEqual(self.x(self.call("state")), self.start_x - 1)
+        self.assertEqual(self.shift_in(3), -3)
+
     def test_turning_does_not_cancel_a_held_direction(self):
         self.sit("das = 17, arr = 17")
         self.type(press("left") + tap("x") + press("z"))

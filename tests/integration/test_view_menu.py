@@ -83,6 +83,20 @@ class Menu(ViewTest):
         view.type(DOWN + ENTER)
         view.wait("PAUSED", "NES")
 
+    def test_an_unfinished_game_is_closed_from_the_list_and_kept_as_a_replay(self):
+        for rules, moves in ("nes", "left"), ("tgm", "left"), ("renju", "h8 h9"):
+            self.new(rules=rules, clock="realtime")
+            self.move(moves)
+            self.call("pause")
+        view = self.menu()
+        view.type(ENTER)
+        view.wait("Unfinished games", "2 stones")
+        view.type("\x7f\x7f")
+        view.wait_gone("tgm")
+        self.assertEqual([game["rules"] for game in self.games()], ["nes"])
+        view.type("q" + UP * 3 + ENTER)
+        self.assertNotIn("tgm", view.wait("DATE", "renju", "2 stones"))
+
     def test_scores_and_replays_lead_to_a_replay(self):
         state = self.finish_game()
         for ups, title in (4, "Scores: "), (3, "Replays"):

@@ -84,6 +84,15 @@ class Screen(SettingsTest):
         view.type("qp\"")
         wait_for(lambda: self.call("state")["hold"], "the new key to hold")
 
+    def test_taking_an_actions_last_key_is_remarked_on(self):
+        view = self.open()
+        view.type(DOWN * 10 + "\rq")
+        view.wait('the key for "quit"')
+
+    def test_it_opens_though_s_is_a_move_and_fractions_are_rounded(self):
+        self.configure('das = 83.3, keys = { down = "s" }')
+        self.open().wait("83 ms")
+
     def test_handling_goes_down_to_instant_and_then_to_the_rules(self):
         self.configure("das = 5, arr = 1, soft_drop = 2")
         view = self.open()
@@ -99,6 +108,11 @@ class Looks(SettingsTest):
         names = state["queue"] + state["piece"]["name"]
         screen = Tmux(self, "--attach").wait("NEXT", *(f"{name} {name}" for name in names))
         self.assertNotIn("██", screen)
+
+    def test_with_eight_colours_garbage_has_a_pattern_and_the_background_is_asked_for(self):
+        view = self.attach(env={"TERM": "xterm"}).wait("\033]11;?")
+        view.type("q")
+        Pty(self, "guideline", "--mode", "dig", env={"TERM": "xterm"}).wait("▒")
 
     def test_a_light_background_is_noticed_or_set(self):
         light_label = "38;5;241m"

@@ -8,7 +8,7 @@ from harness import wait_for
 from terminal import DOWN, LEFT, RIGHT, UP, Pty, Tmux
 from test_view import ViewTest
 
-PLAIN = {"NO_COLOR": "1"}
+PLAIN = {"NO_COLOR": "1", "COLORFGBG": "0;15"}
 ESCAPE = "\033[27u"
 BLACK_WINS = "h8 a1 i8 a2 j8 a3 k8 a4 l8".split()
 DOUBLE_THREE_AT_H8 = "f8 a1 g8 a3 h9 a5 h10 a7".split()
@@ -61,6 +61,20 @@ class AtOneKeyboard(StonesTest):
         column, row = place_of(screen, "c12")
         view.type(f"\033[<0;1;1M\033[<0;{column + 1};{row + 1}M\033[<0;{column + 1};{row + 1}m")
         self.expect_moves("h8", "i9", "a15", "o1", "c12")
+
+    def test_without_colour_black_is_the_darker_stone_on_a_dark_background_too(self):
+        view = self.open("gomoku", env={"NO_COLOR": "1"})
+        view.type("h8\r")
+        self.assertEqual(around(view.wait("Stone 1"), "h8"), "(○)")
+
+    def test_a_column_alone_closes_no_game_and_a_replay_is_not_named_as_a_record(self):
+        view = self.open("gomoku")
+        view.type("h8\rn\r")
+        view.wait("needs a row")
+        view.type("save t.SGF\r")
+        view.wait("tetrisctl export")
+        self.expect_moves("h8")
+        self.assertFalse((self.home / "t.SGF").exists())
 
     def test_every_letter_is_a_column(self):
         view = self.open("--size", 26, size=(80, 27))

@@ -139,6 +139,17 @@ class Bots(VersusTest):
         view.type("r")
         view.wait("READY", "Bot, level 7")
 
+    def test_it_comes_back_in_a_replay_that_is_taken_over(self):
+        view = self.versus()
+        view.wait("left", "drop", "hold", "help", "quit")
+        self.call("save", path=str(self.home / "match.replay"))
+        view.type("q")
+        view.wait("$ tetris")
+        view = Tmux(self, "--replay", self.home / "match.replay")
+        view.wait("take over")
+        view.type("\r")
+        view.wait("Bot, level 7")
+
     def test_its_death_is_told_and_mended(self):
         view = self.versus()
         os.kill(*self.bots(), signal.SIGKILL)

@@ -258,6 +258,9 @@ stone_glyph(int side, bool winning)
 {
 	const struct stone_glyphs *glyphs = &theme_glyphs()->stones;
 
+	/* Without it, a solid stone has the colour of text, which is pale on a dark background. */
+	if (!theme_is_colored() && !theme_is_light() && theme_glyphs()->halves)
+		side = !side;
 	return (theme_is_colored() ? glyphs->painted : glyphs->plain)[2 * winning + side];
 }
 
@@ -353,6 +356,8 @@ describe_status(const struct session *session)
 	const json_t *state = session->state;
 	int winner = side_named(state, "winner");
 
+	if (winner >= 0 && session->role == ROLE_PLAYER && session->company == COMPANY_ELSEWHERE)
+		return winner == session->seat ? "You win" : "You lose";
 	if (winner >= 0)
 		return winner == 0 ? "Black wins" : "White wins";
 	if (session->status == STATUS_OVER)

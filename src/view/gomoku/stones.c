@@ -166,6 +166,14 @@ usual_path(const struct stones *stones)
 static bool
 write_game(struct stones *stones, const char *path)
 {
+	static const char *const notations[] = { ".pos", ".psq", ".sgf", NULL };
+	const char *ending = strrchr(path, '.');
+
+	if (ending != NULL && text_index(notations, ending) >= 0)
+		return fail(&stones->problem, ERROR_REFUSED,
+		    "This saves a replay. For %s, run: tetrisctl export %" JSON_INTEGER_FORMAT
+		    " path=%s",
+		    ending, stones->game, path_base(path));
 	if (access(path, F_OK) == 0 && (stones->saved == NULL || strcmp(path, stones->saved) != 0))
 		return fail(&stones->problem, ERROR_REFUSED, "%s exists; give another name", path);
 	json_t *params = json_pack("{sIss}", "game", stones->game, "path", path);
@@ -235,7 +243,7 @@ help(struct stones *stones, const char *unused)
 	(void)unused;
 	list_keys(&legend, true);
 	loop_push(help_screen(stones->session->info, &legend,
-	    "Letters are columns, so a word, or its first letter, takes Enter after it. "
+	    "Letters are columns, so a word, or its beginning, takes Enter after it. "
 	    "( ) is the last stone, and * a hint."));
 }
 
@@ -275,6 +283,11 @@ run_words(struct stones *stones, char *line)
 	struct hint guess;
 
 	line[length] = '\0';
+	if (length == 1 && strchr("nNrR", line[0]) != NULL) {
+		error_set(&stones->problem, ERROR_PARAMS,
+		    "%s needs a row, as in %s8; for another game, type new", line, line);
+		return;
+	}
 	hint_start(&guess, line);
 	for (size_t i = 0; i < COUNT(commands); i++) {
 		if (strncasecmp(commands[i].word, line, length) == 0) {

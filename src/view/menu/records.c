@@ -29,6 +29,16 @@ open_unfinished(void *session, const json_t *game, struct error *error)
 	    screens_push(session, error);
 }
 
+static bool
+close_unfinished(void *session, const json_t *game, struct error *error)
+{
+	json_t *params = json_pack("{sI}", "game", (json_int_t)member_int(game, "game", 0));
+	json_t *state = session_call(session, "close", params, error);
+
+	json_decref(state);
+	return state != NULL;
+}
+
 static const struct list_type scores_list = {
 	.headings = { ">RANK", ">RESULT", ">LINES", ">LEVEL", ">TIME", "DATE", "" },
 	.if_empty = "No game has been ranked in this mode yet.",
@@ -38,7 +48,7 @@ static const struct list_type scores_list = {
 };
 
 static const struct list_type replays_list = {
-	.headings = { ">GAME", "RULES", "MODE", ">SCORE", ">LINES", ">LEVEL", ">TIME", "DATE" },
+	.headings = { ">GAME", "RULES", "MODE", ">RESULT", ">LINES", ">LEVEL", ">TIME", "DATE" },
 	.if_empty = "No game has been played yet.",
 	.verb = "replay",
 	.stays = true,
@@ -46,9 +56,11 @@ static const struct list_type replays_list = {
 };
 
 static const struct list_type unfinished_list = {
-	.headings = { ">GAME", "RULES", "MODE", ">SCORE", ">LINES", ">LEVEL" },
+	.headings = { ">GAME", "RULES", "MODE", ">SO FAR", ">LINES", ">LEVEL" },
+	.if_empty = "None is left. Those that were closed are among the replays.",
 	.verb = "resume",
 	.choose = open_unfinished,
+	.close = close_unfinished,
 };
 
 /* A kind of game that has no such figure leaves the cell empty. */
@@ -70,6 +82,21 @@ add_time_and_date(json_t *row, const json_t *result)
 	list_add_cell(row, "%s", format_date(text, result));
 }
 
+static void
+add_outcome(json_t *row, const json_t *game)
+{
+	const json_t *winner = json_object_get(game, "winner");
+
+	if (json_is_string(winner))
+		list_add_cell(row, "%s won", json_string_value(winner));
+	else if (json_is_integer(winner))
+		list_add_cell(row, "P%" JSON_INTEGER_FORMAT " won", json_integer_value(winner) + 1);
+	else if (json_object_get(game, "stones") != NULL)
+		list_add_cell(row, "%" PRId64 " stones", member_int(game, "stones", 0));
+	else
+		add_number(row, game, "score");
+}
+
 static json_t *
 add_game(json_t *rows, json_t *game)
 {
@@ -78,7 +105,7 @@ add_game(json_t *rows, json_t *game)
 	add_number(row, game, "game");
 	list_add_cell(row, "%s", member_string(game, "rules", ""));
 	list_add_cell(row, "%s", member_string(game, "mode", ""));
-	add_number(row, game, "score");
+	add_outcome(row, game);
 	add_number(row, game, "lines");
 	add_number(row, game, "level");
 	return row;
@@ -101,7 +128,8 @@ add_scores(json_t *rows, const json_t *scores, const char *table, bool current)
 		add_number(row, score, "lines");
 		add_number(row, score, "level");
 		add_time_and_date(row, score);
-		list_add_cell(row, "%s", current ? "" : "earlier rules");
+		list_add_cell(
+		    row, "%s", current ? member_string(score, "grade", "") : "earlier rules");
 	}
 }
 
@@ -137,9 +165,13 @@ records_show_replays(struct session *session, struct error *error)
 	if (result == NULL)
 		return false;
 	rows = json_array();
-	for (size_t i = 0; i < json_array_size(replays); i++)
-		add_time_and_date(
-		    add_game(rows, json_array_get(replays, i)), json_array_get(replays, i));
+	for (size_t i = 0; i < json_array_size(replays); i++) {
+		json_t *replay = json_array_get(replays, i);
+
+		if (member_int(replay, "pieces", 0) + member_int(replay, "stones", 0) > 0 ||
+		    json_is_integer(json_object_get(replay, "winner")))
+			add_time_and_date(add_game(rows, replay), replay);
+	}
 	loop_push(list_screen(&replays_list, "Replays", rows, 0, session));
 	json_decref(result);
 	return true;

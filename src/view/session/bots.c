@@ -8,21 +8,35 @@
 
 #define DEMO_PACE "3" /* pieces a second, which the eye can follow */
 
-/* To the daemon a bot is a player like any other, so it is the view that notes who had them. */
+/* Returns the level noted under that key, after putting `level` there unless it is 0. */
+static int
+exchange_note(const char *key, json_int_t level)
+{
+	json_t *note = notes_get(key);
+
+	if (level != 0 && level != json_integer_value(note))
+		notes_put(key, json_integer(level));
+	level = level != 0 ? level : json_integer_value(note);
+	json_decref(note);
+	return level >= 1 && level <= MAX_DIFFICULTY ? (int)level : 0;
+}
+
+/*
+ * To the daemon a bot is a player like any other, so it is the view that notes who had them: by the
+ * game's number, and for its replay, which has none, by its seed alone.
+ */
 static int
 recall_or_remember(const struct session *session)
 {
+	const char *seed = member_string(session->state, "seed", "");
+	int level = session->bots;
 	char key[TEXT_SIZE];
 
-	snprintf(key, sizeof key, "%" JSON_INTEGER_FORMAT ":%s", session->game,
-	    member_string(session->state, "seed", ""));
-	json_t *note = notes_get(key);
-	json_int_t level = session->bots != 0 ? session->bots : json_integer_value(note);
-
-	if (level != json_integer_value(note))
-		notes_put(key, json_integer(level));
-	json_decref(note);
-	return level >= 1 && level <= MAX_DIFFICULTY ? (int)level : 0;
+	snprintf(key, sizeof key, "replay:%s", seed);
+	if (level != 0 || session->took_over)
+		level = exchange_note(key, level);
+	snprintf(key, sizeof key, "%" JSON_INTEGER_FORMAT ":%s", session->game, seed);
+	return exchange_note(key, level);
 }
 
 static bool

@@ -91,7 +91,10 @@ add_invitation(struct dialog *dialog, const struct session *session)
 		return;
 	match_join_command(session, &command);
 	add_format(dialog, STYLE_PLAIN, "for %zu more player%s.", empty, empty > 1 ? "s" : "");
-	add_line(dialog, STYLE_PLAIN, "In a new terminal:");
+	if (session->rematch)
+		add_line(dialog, STYLE_PLAIN, "They press R, or:");
+	else
+		add_line(dialog, STYLE_PLAIN, "In a new terminal:");
 	if (command.length <= SHORT_COMMAND) {
 		add_format(dialog, STYLE_STRONG, "%s", command.data);
 	} else {
@@ -116,7 +119,7 @@ add_standing(struct dialog *dialog, const json_t *standing)
 	add_format(dialog, STYLE_STRONG, "%s", format_ranked(text, standing, "value"));
 	add_format(dialog, STYLE_PLAIN, "Rank %" PRId64 " of %" PRId64, place,
 	    member_int(standing, "games", 0));
-	if (place == 1)
+	if (place == 1 && member_real(standing, "value", 0) > 0)
 		add_line(dialog, STYLE_ACCENT, "Personal best!");
 	else
 		add_format(dialog, STYLE_PLAIN, "Best %s", format_ranked(text, standing, "best"));
@@ -163,6 +166,7 @@ dialog_draw(const struct session *session, struct rect over, const struct legend
     const char *problem)
 {
 	const json_t *standing = json_object_get(session->state, "standing");
+	const char *grade = member_string(session->state, "grade", NULL);
 	struct dialog dialog = { .count = 0 };
 
 	if (session->status == STATUS_PLAYING)
@@ -172,6 +176,8 @@ dialog_draw(const struct session *session, struct rect over, const struct legend
 		return;
 	add_headline(&dialog, session);
 	add_invitation(&dialog, session);
+	if (session->status == STATUS_OVER && grade != NULL)
+		add_format(&dialog, STYLE_STRONG, "Grade %s", grade);
 	if (standing != NULL)
 		add_standing(&dialog, standing);
 	add_remark(&dialog, session, problem);

@@ -91,6 +91,7 @@ match_again(struct session *session, struct error *error)
 	    match_players(state) > 1 && session->bots == 0 ? find_open(session, state) : 0;
 
 	json_decref(state);
+	session->rematch = true;
 	return next != 0 ? session_attach(session, next, error) : session_retry(session, error);
 }
 

@@ -30,7 +30,9 @@ struct session {
 	int seat;
 	int wished_seat; /* where seats differ, as black and white do */
 	enum company company;
-	int bots; /* the difficulty of those that this view seats in the game, or 0 */
+	int bots;       /* the difficulty of those that this view seats in the game, or 0 */
+	bool rematch;   /* this match follows one with the same people */
+	bool took_over; /* this game goes on from a replay */
 	enum study study;
 	bool roams;   /* a watcher named no game, and goes on to the next */
 	char *replay; /* the path of the last one opened */

@@ -158,6 +158,7 @@ session_take_over(struct session *session, struct error *error)
 		session->role = ROLE_REPLAY;
 		return false;
 	}
+	session->took_over = true;
 	session_tell(session, "close", replay);
 	plan_retry(session);
 	return true;
@@ -247,4 +248,5 @@ session_leave(struct session *session, bool (*worthless)(const json_t *state))
 	session->game = 0;
 	session->bots = session->wished_seat = 0;
 	session->company = COMPANY_UNKNOWN;
+	session->rematch = session->took_over = false;
 }

@@ -1,6 +1,7 @@
 #include "view/tetris/controls.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "base/clock.h"
 #include "client/member.h"
@@ -15,9 +16,23 @@
 
 #define MOST_FRAMES 600 /* that the moves das:N and arr:N take */
 
-const char *
-controls_mode_text(void)
+static bool
+is_fixed(const struct controls *controls)
 {
+	return member_bool(json_object_get(controls->session->info, "handling"), "fixed", false);
+}
+
+bool
+controls_bar(const struct controls *controls, enum action action)
+{
+	return action_stands_in(action) && terminal_reports_releases() && is_fixed(controls);
+}
+
+const char *
+controls_mode_text(const struct controls *controls)
+{
+	if (terminal_reports_releases() && is_fixed(controls))
+		return "Keys can be held. These rules fix DAS, ARR and soft drop, so your own do not apply.";
 	if (terminal_reports_releases())
 		return "Keys can be held: this terminal reports releases, so DAS and ARR apply.";
 	if (settings_get()->input == KEYS_STEPS)
@@ -53,6 +68,7 @@ void
 controls_release_all(struct controls *controls)
 {
 	release_keys(controls);
+	memset(controls->early, 0, sizeof controls->early);
 	sound_set_playing(false);
 }
 
@@ -73,7 +89,7 @@ send_handling(struct controls *controls)
 	const json_t *info = controls->session->info, *rules = json_object_get(info, "handling");
 	char move[32];
 
-	for (int i = 0; i < HANDLING_COUNT && !member_bool(rules, "fixed", false); i++) {
+	for (int i = 0; i < HANDLING_COUNT && !is_fixed(controls); i++) {
 		int value = settings_get()->handling[i];
 
 		if (value == AS_RULES && controls->handling[i] == 0)
@@ -114,6 +130,47 @@ notice_locks(struct controls *controls, json_int_t locks, json_int_t lines)
 		sound_play(EFFECT_LOCK);
 }
 
+/* Turns and hold are held too, for the rules that look at them as a piece appears. */
+static void
+press(struct controls *controls, enum action action, int code)
+{
+	controls->last_drop_key = 0;
+	if (terminal_reports_releases()) {
+		send_handling(controls);
+		release(controls, action);
+		controls->held[action] = code;
+		send_verb(controls, "press", action);
+	} else {
+		session_move(controls->session, action_binding(action)->name);
+	}
+	sound_play(action >= ACTION_CW && action <= ACTION_HOLD ? EFFECT_TURN : EFFECT_MOVE);
+}
+
+static void
+press_early_keys(struct controls *controls)
+{
+	for (enum action action = ACTION_LEFT; action <= ACTION_RIGHT; action++) {
+		if (controls->early[action] != 0)
+			press(controls, action, controls->early[action]);
+		controls->early[action] = 0;
+	}
+}
+
+/* In a new game, or after an undo or a reload, keys and handling are not those that were sent. */
+static void
+start_afresh(struct controls *controls)
+{
+	struct session *session = controls->session;
+	struct controls fresh = {
+		.session = session, .seatings = session->seatings, .reloads = session->reloads
+	};
+
+	for (enum action action = ACTION_LEFT; action <= ACTION_RIGHT; action++)
+		fresh.early[action] = GREATER(controls->held[action], controls->early[action]);
+	release_keys(controls);
+	*controls = fresh;
+}
+
 void
 controls_update(struct controls *controls)
 {
@@ -121,15 +178,9 @@ controls_update(struct controls *controls)
 	json_int_t pieces = member_int(session->state, "pieces", 0),
 		   lines = member_int(session->state, "lines", 0);
 
-	/*
-	 * After an undo or a reload, the game's keys and handling are no longer those it was sent.
-	 */
 	if (controls->seatings != session->seatings || controls->reloads != session->reloads ||
 	    pieces < controls->pieces) {
-		release_keys(controls);
-		*controls = (struct controls){ .session = session,
-			.seatings = session->seatings,
-			.reloads = session->reloads };
+		start_afresh(controls);
 	} else if (session->status == STATUS_OVER && controls->status != STATUS_OVER) {
 		sound_play(EFFECT_OVER);
 	} else if (pieces > controls->pieces) {
@@ -137,6 +188,8 @@ controls_update(struct controls *controls)
 	}
 	if (session->status != STATUS_PLAYING)
 		release_keys(controls);
+	else
+		press_early_keys(controls);
 	sound_set_playing(session->status == STATUS_PLAYING);
 	controls->status = session->status;
 	controls->pieces = pieces;
@@ -182,22 +235,6 @@ drop(struct controls *controls)
 	session_move(session, action_binding(ACTION_DROP)->name);
 }
 
-/* Turns and hold are held too, for the rules that look at them as a piece appears. */
-static void
-press(struct controls *controls, enum action action, int code)
-{
-	controls->last_drop_key = 0;
-	if (terminal_reports_releases()) {
-		send_handling(controls);
-		release(controls, action);
-		controls->held[action] = code;
-		send_verb(controls, "press", action);
-	} else {
-		session_move(controls->session, action_binding(action)->name);
-	}
-	sound_play(action >= ACTION_CW && action <= ACTION_HOLD ? EFFECT_TURN : EFFECT_MOVE);
-}
-
 enum action
 controls_key(struct controls *controls, const struct key *key)
 {
@@ -210,6 +247,9 @@ controls_key(struct controls *controls, const struct key *key)
 		for (action = 0; action < FIRST_COMMAND; action++)
 			if (key->code == CODE_BLUR || controls->held[action] == code)
 				release(controls, action);
+		for (size_t i = 0; i < COUNT(controls->early); i++)
+			if (key->code == CODE_BLUR || controls->early[i] == code)
+				controls->early[i] = 0;
 		return ACTION_NONE;
 	}
 	if (action == ACTION_NONE ||
@@ -217,12 +257,14 @@ controls_key(struct controls *controls, const struct key *key)
 		return ACTION_NONE;
 	if (action >= FIRST_COMMAND)
 		return action;
-	if (controls->session->status != STATUS_PLAYING ||
+	if (controls_bar(controls, action) ||
 	    (key->stroke == STROKE_REPEAT && terminal_reports_releases()))
 		return ACTION_NONE;
-	if (action == ACTION_DROP)
+	if (controls->session->status == STATUS_PLAYING && action == ACTION_DROP)
 		drop(controls);
-	else
+	else if (controls->session->status == STATUS_PLAYING)
 		press(controls, action, code);
+	else if (action <= ACTION_RIGHT && terminal_reports_releases())
+		controls->early[action] = code;
 	return ACTION_NONE;
 }

@@ -8,8 +8,9 @@
 /* All zeros but for the session is a fresh one. */
 struct controls {
 	struct session *session;
-	int held[FIRST_COMMAND];                     /* the key that is down for each move, or 0 */
-	int handling[HANDLING_COUNT];                /* what this game was last sent, plus 1 */
+	int held[FIRST_COMMAND];      /* the key that is down for each move, or 0 */
+	int early[ACTION_RIGHT + 1];  /* the same for a direction, down before play began */
+	int handling[HANDLING_COUNT]; /* what this game was last sent, plus 1 */
 	json_int_t seatings, reloads, pieces, lines; /* as last seen */
 	enum status status;
 	bool resting;
@@ -27,7 +28,10 @@ void controls_update(struct controls *controls);
 /* Queues a release for each key that is down. */
 void controls_release_all(struct controls *controls);
 
+/* Whether the action only stands in for holding a key, where the rules want that key held. */
+bool controls_bar(const struct controls *controls, enum action action);
+
 /* A sentence for the help, on whether keys can be held. */
-const char *controls_mode_text(void);
+const char *controls_mode_text(const struct controls *controls);
 
 #endif

@@ -70,18 +70,26 @@ is_offered(const struct play *play, enum action action)
 	case ACTION_RETRY:
 		return !match_is_shared(play->session);
 	default:
-		return true;
+		return !controls_bar(&play->controls, action);
 	}
 }
 
-/* Beside the well, the keys that stand in for holding one are left out where it can be held. */
-static void
-list_keys(const struct play *play, struct legend *legend, bool all)
-{
-	for (enum action action = 0; action < ACTION_NONE; action++) {
-		bool stands_in = action == ACTION_WALL_LEFT || action == ACTION_WALL_RIGHT ||
-		    action == ACTION_FLOOR;
+enum detail { EVERY_KEY, USUAL_KEYS, FEW_KEYS };
 
+static bool
+is_worth_listing(enum action action, enum detail detail)
+{
+	if (detail == FEW_KEYS)
+		return action <= ACTION_CW || action == ACTION_HOLD || action == ACTION_HELP ||
+		    action == ACTION_QUIT;
+	return detail == EVERY_KEY || !action_stands_in(action) || !terminal_reports_releases();
+}
+
+static void
+list_keys(const struct play *play, struct legend *legend, enum detail detail)
+{
+	legend->count = 0;
+	for (enum action action = 0; action < ACTION_NONE; action++) {
 		if (action == FIRST_COMMAND)
 			legend_add_gap(legend);
 		if (action == FIRST_COMMAND && study_of(play) == STUDY_SLOW)
@@ -90,8 +98,9 @@ list_keys(const struct play *play, struct legend *legend, bool all)
 			legend_add(legend, "Enter", "1 frame");
 			legend_add(legend, "Tab", "10 frames");
 		}
-		if (is_offered(play, action) && (all || !stands_in || !terminal_reports_releases()))
-			legend_add_action(legend, action, KEYS_PER_ACTION, NULL);
+		if (is_offered(play, action) && is_worth_listing(action, detail))
+			legend_add_action(
+			    legend, action, detail == FEW_KEYS ? 1 : KEYS_PER_ACTION, NULL);
 	}
 }
 
@@ -143,8 +152,8 @@ show_help(struct play *play)
 {
 	struct legend legend = { .count = 0 };
 
-	list_keys(play, &legend, true);
-	loop_push(help_screen(play->session->info, &legend, controls_mode_text()));
+	list_keys(play, &legend, EVERY_KEY);
+	loop_push(help_screen(play->session->info, &legend, controls_mode_text(&play->controls)));
 }
 
 /* The bot must see the moves that were typed before the key. */
@@ -191,18 +200,27 @@ take_study_key(struct play *play, int code)
 		pace_change(&play->pace, code == '-' ? -1 : 1);
 }
 
-/* These keys are not in the settings, and give way to any that is. */
+/* These keys are not in the settings, and give way to any there that could act just now. */
+static bool
+is_spare(const struct play *play, const struct key *key)
+{
+	enum action action = action_for_key(key);
+
+	return action == ACTION_NONE ||
+	    (key->code == 's' && action < FIRST_COMMAND && play->session->status == STATUS_PAUSED &&
+		!is_waiting(play));
+}
+
 static void
 take_spare_key(struct play *play, const struct key *key)
 {
 	enum status status = play->session->status;
 
-	if (key->stroke == STROKE_RELEASE || key->modifiers != 0 ||
-	    action_for_key(key) != ACTION_NONE)
+	if (key->stroke == STROKE_RELEASE || key->modifiers != 0 || !is_spare(play, key))
 		return;
 	if (status == STATUS_PLAYING)
 		take_study_key(play, key->code);
-	else if (key->code == 's')
+	else if (key->code == 's' && key->stroke == STROKE_PRESS)
 		loop_push(settings_screen());
 	else if (key->code == CODE_ENTER && key->stroke == STROKE_PRESS &&
 	    study_of(play) != STUDY_STEP)
@@ -278,7 +296,9 @@ draw_legend(const struct play *play)
 		snprintf(caption, sizeof caption, "frame %" PRId64 "%s%s",
 		    member_int(play->session->state, "frame", 0), theme_glyphs()->separator,
 		    study_of(play) == STUDY_SLOW ? pace_name(&play->pace, speed) : "stepping");
-	list_keys(play, &legend, false);
+	list_keys(play, &legend, USUAL_KEYS);
+	if (legend.count > play->stage.layout.keys.height)
+		list_keys(play, &legend, FEW_KEYS);
 	stage_draw_legend(&play->stage, &legend, caption);
 }
 
@@ -299,7 +319,7 @@ draw_offers(const struct play *play)
 		    match_players(play->session->info) > 1 ? "rematch" : NULL);
 	if (paused) {
 		legend_add_action(&offers, ACTION_HELP, 1, NULL);
-		if (action_for_key(&(struct key){ .code = 's' }) == ACTION_NONE)
+		if (is_spare(play, &(struct key){ .code = 's' }))
 			legend_add(&offers, "S", "settings");
 	}
 	legend_add_action(&offers, ACTION_QUIT, 1, NULL);

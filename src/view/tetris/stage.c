@@ -143,17 +143,28 @@ draw_title(const struct stage *stage, const char *caption)
 	buf_free(&title);
 }
 
+static void
+draw_shared_row(struct rect row, const struct legend *legend, const char *caption)
+{
+	int taken = *caption != '\0' ? draw_width(caption) + 2 : 0;
+
+	draw_text(row, ALIGN_LEFT, STYLE_LABEL, caption);
+	row.x += taken;
+	row.width -= taken;
+	legend_draw_row(legend, row);
+}
+
 void
 stage_draw_legend(const struct stage *stage, const struct legend *legend, const char *caption)
 {
 	const struct layout *layout = &stage->layout;
 
-	if (layout->keys.width > 0)
+	if (layout->keys.width > 0) {
 		legend_draw_column(legend, layout->keys, KEY_NAMES_WIDTH);
-	if (layout->keys.width > 0 || *caption != '\0')
 		draw_title(stage, caption);
-	else
-		legend_draw_row(legend, layout->footer);
+	} else {
+		draw_shared_row(layout->footer, legend, caption);
+	}
 	if (stage->glow != GLOW_NONE)
 		banner_draw(layout, stage->session->clear);
 }

@@ -32,7 +32,7 @@ bool stage_update(struct stage *stage);
 
 enum drawn stage_draw(struct stage *stage);
 
-/* The keys, and the title with `caption` after it. In a narrow terminal only one has room. */
+/* The keys, and the title with `caption` after it. In a narrow terminal the title gives way. */
 void stage_draw_legend(const struct stage *stage, const struct legend *legend, const char *caption);
 
 void stage_free(struct stage *stage);

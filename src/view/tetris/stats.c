@@ -100,6 +100,7 @@ stats_draw(const struct scene *scene, const json_t *info, double seconds, bool f
 	}
 	snprintf(text, sizeof text, "%.2f",
 	    seconds > 0 ? (double)member_int(scene->state, "pieces", 0) / GREATER(seconds, 1) : 0);
-	add_stat(&stats, "pieces/s", text);
+	add_stat(
+	    &stats, scene->layout->stats.height < 2 * (stats.count + 1) ? "pps" : "pieces/s", text);
 	draw_stats(&stats, scene->layout->stats);
 }

@@ -38,6 +38,12 @@ action_binding(enum action action)
 	return &bindings[action];
 }
 
+bool
+action_stands_in(enum action action)
+{
+	return action == ACTION_WALL_LEFT || action == ACTION_WALL_RIGHT || action == ACTION_FLOOR;
+}
+
 static enum action
 action_for_code(int code)
 {

@@ -40,6 +40,9 @@ struct binding {
 const struct binding *action_binding(enum action action);
 enum action action_for_key(const struct key *key);
 
+/* Whether it is there for terminals in which a key cannot be held. */
+bool action_stands_in(enum action action);
+
 /* As config.lua spells a key: "left", "space", "x". Parsing gives 0 for no key's name. */
 #define KEY_NAME_SIZE 16
 void key_spell(int code, char name[KEY_NAME_SIZE]);

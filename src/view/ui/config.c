@@ -20,11 +20,11 @@ static const char *const as_rules[] = { "rules", NULL };
 
 /* clang-format off */
 const struct option config_options[OPTION_COUNT] = {
-	{ "das", "Auto-shift delay (DAS)", "How long a held key waits before it repeats.",
+	{ "das", "Auto-shift delay (DAS)", "How long a held key waits to repeat, unless the rules fix that.",
 	  OPTION_NUMBER, AT(handling[HANDLING_DAS]), AS_RULES, AS_RULES, 1000, 10, " ms", NULL },
-	{ "arr", "Auto-repeat rate (ARR)", "The time between the steps of a held key.",
+	{ "arr", "Auto-repeat rate (ARR)", "The time between the steps of a held key, unless the rules fix it.",
 	  OPTION_NUMBER, AT(handling[HANDLING_ARR]), AS_RULES, AS_RULES, 1000, 10, " ms", NULL },
-	{ "soft_drop", "Soft drop", "Its speed, as a multiple of gravity.",
+	{ "soft_drop", "Soft drop", "Its speed as a multiple of gravity, unless the rules fix it.",
 	  OPTION_NUMBER, AT(handling[HANDLING_SOFT_DROP]), AS_RULES, AS_RULES, 100, 5, " x", NULL },
 	{ "drop_guard", "Drop guard", "How long drop is ignored after a piece has locked by itself.",
 	  OPTION_NUMBER, AT(drop_guard), 120, 0, 5000, 20, " ms", NULL },
@@ -82,7 +82,7 @@ read_value(const struct node *node, const struct option *option)
 	if (option->min == AS_RULES && node->type == NODE_STRING &&
 	    text_index(as_rules, node->string) == 0)
 		return AS_RULES;
-	return (int)schema_integer(node, 0, option->max);
+	return (int)(schema_number(node, 0, option->max) + 0.5);
 }
 
 static int

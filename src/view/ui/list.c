@@ -63,12 +63,16 @@ take_key(struct screen *screen, const struct key *key)
 	if (count == 0)
 		return;
 	list->cursor = (list->cursor + count + list_direction(key)) % count;
-	if (fresh && key->code == CODE_ENTER) {
-		const json_t *item =
-		    json_array_get(json_array_get(list->rows, (size_t)list->cursor), 0);
+	const json_t *item = json_array_get(json_array_get(list->rows, (size_t)list->cursor), 0);
 
+	if (fresh && key->code == CODE_ENTER) {
 		screen->finished =
 		    list->type->choose(list->context, item, &list->problem) && !list->type->stays;
+	} else if (fresh && key->code == CODE_BACKSPACE && list->type->close != NULL &&
+	    list->type->close(list->context, item, &list->problem)) {
+		json_array_remove(list->rows, (size_t)list->cursor);
+		list->cursor = GREATER(LESSER(list->cursor, count - 2), 0);
+		list->top = 0;
 	}
 }
 
@@ -162,6 +166,8 @@ draw(struct screen *screen)
 		draw_table(list, row.y, shown);
 		legend_add_pair(&legend, CODE_UP, CODE_DOWN, "move");
 		legend_add(&legend, "Enter", list->type->verb);
+		if (list->type->close != NULL)
+			legend_add(&legend, "Backspace", "close");
 	}
 	legend_add(&legend, "Esc", "back");
 	row.y += shown + 2 + NOTE_ROWS;

@@ -14,6 +14,8 @@ struct list_type {
 	const char *verb; /* what Enter does */
 	bool stays;       /* the list is still there after a choice */
 	bool (*choose)(void *context, const json_t *item, struct error *error);
+	/* For Backspace, which then removes the row. May be NULL. */
+	bool (*close)(void *context, const json_t *item, struct error *error);
 };
 
 /* Adds a row that stands for `item`, and returns the array that is to get its cells. */

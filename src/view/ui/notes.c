@@ -7,7 +7,7 @@
 #include "base/paths.h"
 
 #define GAMES_FILE "bots"
-#define MOST_GAMES 128
+#define MOST_NOTES 512
 #define FILE_LIMIT 65536
 
 json_t *
@@ -58,7 +58,7 @@ notes_put(const char *key, json_t *note)
 	json_t *notes = notes_read(GAMES_FILE);
 
 	json_object_set_new(notes, key, note);
-	if (json_object_size(notes) > MOST_GAMES)
+	if (json_object_size(notes) > MOST_NOTES)
 		json_object_del(notes, json_object_iter_key(json_object_iter(notes)));
 	notes_write(GAMES_FILE, notes);
 	json_decref(notes);

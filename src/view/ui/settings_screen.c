@@ -89,8 +89,14 @@ bind_key(struct editor *editor, int code)
 	editor->state = BROWSING;
 	if (code == CODE_ESCAPE)
 		return;
+	enum action former = action_for_key(&(struct key){ .code = code });
 	settings_bind(&editor->settings, action, keys);
 	apply(editor);
+	if (former != action && former != ACTION_NONE && editor->settings.keys[former][0] == 0 &&
+	    editor->problem.code == 0)
+		error_set(&editor->problem, ERROR_REFUSED,
+		    "That was the key for \"%s\", which now has none.",
+		    action_binding(former)->label);
 }
 
 static void

@@ -176,6 +176,18 @@ set_program_mode(void)
 	def_prog_mode();
 }
 
+/* Others, such as the Linux console, might print the question. */
+static bool
+can_be_asked(void)
+{
+	static const char *const families[] = { "xterm", "screen", "tmux", "rxvt" };
+
+	for (size_t i = 0; i < COUNT(families); i++)
+		if (strncmp(termname(), families[i], strlen(families[i])) == 0)
+			return true;
+	return COLORS >= 256;
+}
+
 bool
 terminal_open(struct error *error)
 {
@@ -195,7 +207,7 @@ terminal_open(struct error *error)
 	/* Until it has been through endwin() once, ncurses tears each frame into many writes. */
 	endwin();
 	terminal_refit();
-	if (COLORS >= 256 && settings_get()->background == BACKGROUND_AUTO)
+	if (can_be_asked() && settings_get()->background == BACKGROUND_AUTO)
 		say(ask_background);
 	return true;
 }

@@ -219,6 +219,12 @@ theme_is_colored(void)
 	return theme.colored;
 }
 
+bool
+theme_is_light(void)
+{
+	return theme.light;
+}
+
 static int
 exact_color(struct paint paint)
 {
@@ -259,6 +265,9 @@ theme_tile(struct cell cell)
 		return tile((wchar_t[]){ cell.name, L' ' }, ink(rgb_of(cell)) | A_REVERSE);
 	if (!theme.colored)
 		return tile(solid ? L"##" : ascii.tiles[cell.kind], A_NORMAL);
+	/* So few colours have no grey that differs from an orange or white piece. */
+	if (solid && cell.rgb == RGB_GARBAGE && COLORS < 256)
+		return tile(theme.glyphs == &ascii ? L"##" : L"▒▒", A_NORMAL);
 	return tile(text, ink(rgb_of(cell)) | (solid && theme.glyphs == &ascii ? A_REVERSE : 0));
 }
 

@@ -75,6 +75,7 @@ void theme_note_background(bool light);
 const struct glyphs *theme_glyphs(void);
 attr_t theme_style(enum style style);
 bool theme_is_colored(void);
+bool theme_is_light(void);
 attr_t theme_paint(struct paint ink, struct paint paper);
 struct tile theme_tile(struct cell cell);
 
