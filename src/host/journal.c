@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -12,12 +13,21 @@
 #include "base/file.h"
 #include "host/syncer.h"
 
-enum { OPEN_FILES = 48 };
+enum { OPEN_FILES = 48, LONG_RUN = 3, RESERVE = 32 << 10 };
 
 /* What a power cut can cost a game that is being played. A crash of the daemon costs nothing. */
 #define SYNC_INTERVAL (15 * SECOND)
 
 static struct journal *open_journals[OPEN_FILES];
+
+/* Appends to one journal, one after another, since journals_gather(). */
+static struct {
+	bool gathering, failed;
+	struct journal *journal;
+	int appends;
+	size_t room;
+	struct error error;
+} run;
 
 static struct journal *
 journal_new(size_t length, uint32_t sum)
@@ -76,13 +86,130 @@ close_file(struct journal *journal)
 	}
 }
 
+static bool
+cannot(const char *verb, const char *path, struct error *error)
+{
+	return fail(error, ERROR_STORAGE, "cannot %s %s: %s", verb, path, strerror(errno));
+}
+
+static size_t
+file_length(const struct journal *journal)
+{
+	return journal->length - journal->unwritten.length;
+}
+
+/* Also cuts off a record that a crash or a full disk left torn. */
+static bool
+open_file(struct journal *journal, struct error *error)
+{
+	static int next_slot;
+	struct stat status;
+
+	next_slot = (next_slot + 1) % OPEN_FILES;
+	close_file(open_journals[next_slot]);
+	journal->fd = open(journal->path, O_WRONLY | O_APPEND | O_NONBLOCK | O_CLOEXEC);
+	if (journal->fd < 0)
+		return cannot("write", journal->path, error);
+	open_journals[next_slot] = journal;
+	if (fstat(journal->fd, &status) != 0 ||
+	    ((size_t)status.st_size > file_length(journal) &&
+		ftruncate(journal->fd, (off_t)file_length(journal)) != 0))
+		cannot("write", journal->path, error);
+	else if ((size_t)status.st_size < file_length(journal))
+		error_set(error, ERROR_STORAGE, "%s is shorter than it was", journal->path);
+	else
+		return true;
+	close_file(journal);
+	return false;
+}
+
+static bool
+write_text(struct journal *journal, const struct buf *text, struct error *error)
+{
+	if (journal->fd < 0 && !open_file(journal, error))
+		return false;
+	if (file_write_all(journal->fd, text->data, text->length))
+		return true;
+	cannot("write", journal->path, error);
+	journal->reserved = 0;
+	if (ftruncate(journal->fd, (off_t)file_length(journal)) != 0)
+		close_file(journal); /* opening it will try again */
+	return false;
+}
+
+static bool
+catch_up(struct journal *journal, struct error *error)
+{
+	if (journal->unwritten.length > 0 && !write_text(journal, &journal->unwritten, error))
+		return false;
+	buf_free(&journal->unwritten);
+	return true;
+}
+
+static void
+end_run(void)
+{
+	if (run.journal != NULL && !catch_up(run.journal, &run.error))
+		run.failed = true;
+	run.journal = NULL;
+	run.appends = 0;
+	run.room = 0;
+}
+
+/* Returns the length to which the file is sure to be able to grow. */
+static size_t
+reserve(struct journal *journal)
+{
+	struct rlimit limit;
+
+	if (journal->fd < 0 || journal->linked || getrlimit(RLIMIT_FSIZE, &limit) != 0)
+		return 0;
+	if (journal->reserved < journal->length + RESERVE / 2 &&
+	    fallocate(journal->fd, FALLOC_FL_KEEP_SIZE, (off_t)journal->length, RESERVE) == 0)
+		journal->reserved = journal->length + RESERVE;
+	return (size_t)LESSER(journal->reserved, limit.rlim_cur);
+}
+
+static bool
+may_wait(struct journal *journal, size_t count)
+{
+	if (!run.gathering)
+		return false;
+	if (run.journal != journal)
+		end_run();
+	run.journal = journal;
+	if (++run.appends == LONG_RUN && journal->unwritten.length == 0)
+		run.room = reserve(journal);
+	return !journal->linked && journal->length + count <= run.room;
+}
+
+void
+journals_gather(void)
+{
+	run.gathering = true;
+}
+
+bool
+journals_flush(struct error *error)
+{
+	end_run();
+	bool failed = run.failed;
+	if (failed)
+		*error = run.error;
+	run.gathering = run.failed = false;
+	return !failed;
+}
+
 void
 journal_release(struct journal *journal)
 {
 	while (journal != NULL && --journal->references == 0) {
 		struct journal *parent = journal->parent;
 
+		if (run.journal == journal)
+			end_run();
 		close_file(journal);
+		buf_free(&journal->unwritten);
 		buf_free(&journal->memory);
 		free(journal->path);
 		free(journal);
@@ -100,12 +227,6 @@ forget_memory(struct journal *journal)
 }
 
 static bool
-cannot(const char *verb, const char *path, struct error *error)
-{
-	return fail(error, ERROR_STORAGE, "cannot %s %s: %s", verb, path, strerror(errno));
-}
-
-static bool
 read_file(const char *path, char *to, size_t count, struct error *error)
 {
 	int fd = file_open(path, error);
@@ -118,7 +239,7 @@ read_file(const char *path, char *to, size_t count, struct error *error)
 }
 
 static bool
-read_all(const struct journal *journal, struct buf *text, struct error *error)
+read_all(struct journal *journal, struct buf *text, struct error *error)
 {
 	size_t length = journal->length, end = length;
 	char *to = buf_reserve(text, length);
@@ -134,14 +255,14 @@ read_all(const struct journal *journal, struct buf *text, struct error *error)
 	if (end > 0 && (journal == NULL || journal->path == NULL))
 		return fail(error, ERROR_LIMIT,
 		    "the game that this one was forked from grew too long to be kept");
-	if (end > 0 && !read_file(journal->path, to, end, error))
+	if (end > 0 && !(catch_up(journal, error) && read_file(journal->path, to, end, error)))
 		return false;
 	buf_truncate(text, text->length + length);
 	return true;
 }
 
 bool
-journal_read(const struct journal *journal, struct buf *text, struct error *error)
+journal_read(struct journal *journal, struct buf *text, struct error *error)
 {
 	if (journal->length > MAX_REPLAY_SIZE)
 		return fail(error, ERROR_LIMIT,
@@ -153,7 +274,7 @@ journal_read(const struct journal *journal, struct buf *text, struct error *erro
 
 /* By way of another name, so that a crash leaves no half of a beginning. */
 static bool
-write_copy(const struct journal *journal, const char *path, struct error *error)
+write_copy(struct journal *journal, const char *path, struct error *error)
 {
 	struct buf text = { 0 };
 	char *draft = xformat("%s.part", path);
@@ -186,48 +307,22 @@ journal_store(struct journal *journal, const char *path, struct error *error)
 	return true;
 }
 
-/* Also cuts off a record that a crash or a full disk left torn. */
-static bool
-open_file(struct journal *journal, struct error *error)
-{
-	static int next_slot;
-	struct stat status;
-
-	next_slot = (next_slot + 1) % OPEN_FILES;
-	close_file(open_journals[next_slot]);
-	journal->fd = open(journal->path, O_WRONLY | O_APPEND | O_NONBLOCK | O_CLOEXEC);
-	if (journal->fd < 0)
-		return cannot("write", journal->path, error);
-	open_journals[next_slot] = journal;
-	if (fstat(journal->fd, &status) != 0 ||
-	    ((size_t)status.st_size > journal->length &&
-		ftruncate(journal->fd, (off_t)journal->length) != 0))
-		cannot("write", journal->path, error);
-	else if ((size_t)status.st_size < journal->length)
-		error_set(error, ERROR_STORAGE, "%s is shorter than it was", journal->path);
-	else
-		return true;
-	close_file(journal);
-	return false;
-}
-
 static bool
 append_to_file(struct journal *journal, const struct buf *text, struct error *error)
 {
+	if (may_wait(journal, text->length)) {
+		buf_add(&journal->unwritten, text->data, text->length);
+		return true;
+	}
 	if (journal->linked) {
 		close_file(journal);
 		if (!write_copy(journal, journal->path, error))
 			return false;
 		journal->linked = false;
+		journal->reserved = run.room = 0; /* that was in the other file */
 	}
-	if (journal->fd < 0 && !open_file(journal, error))
+	if (!catch_up(journal, error) || !write_text(journal, text, error))
 		return false;
-	if (!file_write_all(journal->fd, text->data, text->length)) {
-		cannot("write", journal->path, error);
-		if (ftruncate(journal->fd, (off_t)journal->length) != 0)
-			close_file(journal); /* opening it will try again */
-		return false;
-	}
 	if (clock_now() > journal->sync_due)
 		journal_sync(journal);
 	return true;
@@ -254,6 +349,8 @@ journal_append(struct journal *journal, const struct records *records, struct er
 void
 journal_sync(struct journal *journal)
 {
+	if (run.journal == journal)
+		end_run();
 	journal->sync_due = clock_now() + SYNC_INTERVAL;
 	if (journal->path != NULL)
 		syncer_ask(journal->path);
@@ -262,6 +359,8 @@ journal_sync(struct journal *journal)
 bool
 journal_link(struct journal *journal, const char *path, struct error *error)
 {
+	if (!catch_up(journal, error))
+		return false;
 	close_file(journal);
 	if (link(journal->path, path) == 0 || errno == EEXIST)
 		journal->linked = true;

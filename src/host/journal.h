@@ -20,9 +20,11 @@ struct journal {
 	struct buf memory; /* has the rest, unless there is a file or they are too many */
 
 	char *path;
-	int fd;           /* -1 while it is closed: there are more games than descriptors */
-	bool linked;      /* the file is also a finished replay, which must not change */
-	int64_t sync_due; /* by clock_now() */
+	int fd;               /* -1 while it is closed: there are more games than descriptors */
+	bool linked;          /* the file is also a finished replay, which must not change */
+	int64_t sync_due;     /* by clock_now() */
+	struct buf unwritten; /* the end of it, while that is not in the file */
+	size_t reserved;      /* the disk has set room aside up to this length */
 };
 
 /* In memory. It takes `text` over. */
@@ -39,6 +41,14 @@ bool journal_store(struct journal *journal, const char *path, struct error *erro
 /* The records are in the file, whole, when this returns; or none of them is. */
 bool journal_append(struct journal *journal, const struct records *records, struct error *error);
 
+/*
+ * A write for each record would take most of the time of a run of requests. So between these two
+ * calls, records for which the disk has promised room may wait in memory. Nobody may be answered
+ * meanwhile, nor afterwards if the second fails; the next append then tries the write again.
+ */
+void journals_gather(void);
+bool journals_flush(struct error *error);
+
 /* Has the file written to the disk soon. */
 void journal_sync(struct journal *journal);
 
@@ -52,6 +62,6 @@ bool journal_link(struct journal *journal, const char *path, struct error *error
 void journal_retire(struct journal *journal, const char *path);
 
 /* Adds all of it to `text`. Fails if it is over MAX_REPLAY_SIZE. */
-bool journal_read(const struct journal *journal, struct buf *text, struct error *error);
+bool journal_read(struct journal *journal, struct buf *text, struct error *error);
 
 #endif

@@ -33,3 +33,6 @@ tests_unit_test_layout_LDADD = libbase.a $(CMOCKA_LIBS)
 check_PROGRAMS += tests/unit/test_rate
 tests_unit_test_rate_SOURCES = tests/unit/test_rate.c src/bot/sim/rate.c src/bot/sim/rate_avx2.c
 tests_unit_test_rate_LDADD = $(FIXTURE_LIBS)
+
+check_PROGRAMS += tests/unit/test_journal_file
+tests_unit_test_journal_file_LDADD = $(FIXTURE_LIBS)
