@@ -102,7 +102,8 @@ int
 text_index(const char *const *words, const char *word)
 {
 	for (int i = 0; words[i] != NULL; i++) {
-		if (strcasecmp(words[i], word) == 0)
+		/* The first test is only for speed: every move is looked up here. */
+		if ((words[i][0] | ' ') == (word[0] | ' ') && strcasecmp(words[i], word) == 0)
 			return i;
 	}
 	return -1;

@@ -1,16 +1,15 @@
 /* Methods that write and read replays. Both take too long to do in one go. */
-#include <stdatomic.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
 #include "base/emit.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "daemon/errand.h"
 #include "daemon/playback.h"
 #include "host/change.h"
 #include "host/import.h"
 #include "host/replay.h"
-#include "host/syncer.h"
 
 #define LOAD_LIMIT (60 * SECOND)
 
@@ -26,20 +25,17 @@ check_absolute(struct call *call)
 struct saving {
 	char *path;
 	struct buf text;
-	pthread_t thread;
-	bool threaded, written;
-	atomic_bool finished;
+	struct errand errand;
+	bool written;
 	struct error error;
 };
 
-static void *
+static void
 write_replay(void *argument)
 {
 	struct saving *job = argument;
 
 	job->written = file_replace(job->path, job->text.data, job->text.length, &job->error);
-	atomic_store(&job->finished, true);
-	return NULL;
 }
 
 static void
@@ -47,8 +43,7 @@ free_saving(void *argument)
 {
 	struct saving *job = argument;
 
-	if (job->threaded)
-		pthread_join(job->thread, NULL);
+	errand_wait(&job->errand);
 	buf_free(&job->text);
 	free(job->path);
 	free(job);
@@ -57,9 +52,9 @@ free_saving(void *argument)
 static bool
 await_saving(struct call *call)
 {
-	const struct saving *job = call->job;
+	struct saving *job = call->job;
 
-	call->idle = !atomic_load(&job->finished);
+	call->idle = !errand_finished(&job->errand);
 	if (call->idle) {
 		call->resume = await_saving;
 		return true;
@@ -79,9 +74,7 @@ run_save(struct call *call)
 	job->path = xstrdup(call_string(call, "path", ""));
 	if (!check_absolute(call) || !game_write_replay(call->room->game, &job->text, &call->error))
 		return false;
-	job->threaded = syncer_start_thread(&job->thread, write_replay, job);
-	if (!job->threaded)
-		write_replay(job);
+	errand_start(&job->errand, write_replay, job);
 	return await_saving(call);
 }
 
