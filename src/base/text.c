@@ -1,7 +1,6 @@
 #include "base/text.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -77,13 +76,14 @@ text_ends_with(const char *text, const char *suffix)
 bool
 text_to_uint(const char *text, uint64_t *value)
 {
-	char *end;
+	const char *next = text;
 
-	if (!isdigit((unsigned char)text[0]))
-		return false;
-	errno = 0;
-	*value = strtoull(text, &end, 10);
-	return errno == 0 && *end == '\0';
+	for (*value = 0; *next >= '0' && *next <= '9'; next++) {
+		if (__builtin_mul_overflow(*value, 10, value) ||
+		    __builtin_add_overflow(*value, *next - '0', value))
+			return false;
+	}
+	return next != text && *next == '\0';
 }
 
 bool

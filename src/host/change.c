@@ -41,7 +41,7 @@ begin(struct game *game)
 {
 	change.game = game;
 	buf_truncate(&change.backup, 0);
-	buf_add(&change.backup, game->value, game->progress.size);
+	buf_add(&change.backup, game->value, game->patient ? 0 : game->progress.size);
 	change.before = game->progress;
 	change.depth = game->history.depth;
 	change.started = game->patient ? 0 : clock_now();
@@ -203,8 +203,8 @@ pass_frames(int64_t frames, struct error *error)
 		after_step(game);
 	}
 	/* Mere falling needs no record of its own: the next one has its frame. */
-	if (game->clock == GAME_MANUAL || change.ended != 0 ||
-	    game->progress.turns != change.before.turns) {
+	bool eventful = change.ended != 0 || game->progress.turns != change.before.turns;
+	if (game->journal != NULL && (game->clock == GAME_MANUAL || eventful)) {
 		record_begin(&change.records, "tick", game->progress.frame);
 		end_record();
 	}

@@ -21,7 +21,7 @@ struct game {
 	enum game_clock clock;
 	bool paused, closed;
 	bool fair;    /* played from the usual start, in real time, with no second chances */
-	bool patient; /* a change may take as long as it needs */
+	bool patient; /* a change may take its time, and one that fails may spoil the value */
 	int reloads;
 	int results;    /* `result` records so far; undo lets a game end more than once */
 	bool concluded; /* the last record is one */

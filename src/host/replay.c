@@ -81,7 +81,11 @@ read_magic(struct replay *replay, struct error *error)
 static bool
 only_blanks_left(const struct replay *replay)
 {
-	return replay->at + strspn(replay->text.data + replay->at, "\r\n") == replay->text.length;
+	size_t at = replay->at;
+
+	while (replay->text.data[at] == '\r' || replay->text.data[at] == '\n')
+		at++;
+	return at == replay->text.length;
 }
 
 static enum replay_state
