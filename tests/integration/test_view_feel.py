@@ -208,6 +208,36 @@ class Dropping(KeyTest):
         self.assertLess(self.until(lambda state: state["hold"])["pieces"], 8)
 
 
+class Foresight(KeyTest):
+    def test_a_step_shows_before_the_daemon_answers_and_goes_if_it_never_does(self):
+        self.sit()
+        self.type("")
+        self.daemon.process.send_signal(signal.SIGSTOP)
+        self.addCleanup(self.daemon.process.send_signal, signal.SIGCONT)
+
+        def ghosts():
+            return self.view.read().count(b"[]")
+
+        # A key that overtakes the last state is not foreseen, so it may take another.
+        before = ghosts()
+        wait_for(lambda: self.view.type(tap("left")) or ghosts() >= before + 2, "two pictures")
+
+    def test_it_draws_what_the_state_would(self):
+        board = ["#........#"] * 9 + ["##...##..#", "#.....#..#", "#.#..###.#"]
+        game = self.new(board=board, queue="TIS")["game"]
+        views = [Pty(self, how, game).wait("quit") for how in ("--watch", "--attach")]
+        twin = self.connect()
+        twin.call("fork", game=game)
+        keys = {"left": "\033[D", "right": "\033[C", "cw": "x", "floor": "v"}
+        for move in ("left " * 4 + "cw left " + "right " * 9 + "left " * 4 + "floor left right "
+                     + "left " * 4).split():
+            seen = [len(view.wait("quit").read()) for view in views]
+            views[1].type(keys[move])
+            if twin.call("move", moves=[move])["applied"] == [True]:
+                wait_for(lambda: views[0].read()[seen[0]:] == views[1].read()[seen[1]:] != b"",
+                         f"the same bytes for {move}")
+
+
 class Modes(KeyTest):
     def expect_steps(self):
         self.type(press("left") + repeat("left"))

@@ -235,6 +235,20 @@ drop(struct controls *controls)
 	session_move(session, action_binding(ACTION_DROP)->name);
 }
 
+int
+controls_foresee(const struct controls *controls, const struct key *key)
+{
+	enum action action = action_for_key(key);
+
+	if (action > ACTION_RIGHT || key->stroke != STROKE_PRESS ||
+	    controls->session->status != STATUS_PLAYING || controls->session->moves != NULL)
+		return 0;
+	for (enum action other = ACTION_LEFT; other <= ACTION_DOWN; other++)
+		if (controls->held[other] != 0)
+			return 0;
+	return action == ACTION_LEFT ? -1 : 1;
+}
+
 enum action
 controls_key(struct controls *controls, const struct key *key)
 {

@@ -22,6 +22,9 @@ struct controls {
 /* Queues the key's move. Returns the command that it stands for instead, or ACTION_NONE. */
 enum action controls_key(struct controls *controls, const struct key *key);
 
+/* -1 or 1 if the key is a step left or right that no other move bears on; else 0. */
+int controls_foresee(const struct controls *controls, const struct key *key);
+
 /* Call it after each session_update(): it notices locks, pauses and new games. */
 void controls_update(struct controls *controls);
 

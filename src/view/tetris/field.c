@@ -29,6 +29,12 @@ point_at(const json_t *list, size_t index)
 		json_integer_value(json_array_get(pair, 1)) };
 }
 
+static struct point
+moved(struct point point, struct point by)
+{
+	return (struct point){ point.x + by.x, point.y + by.y };
+}
+
 static bool
 has(const struct canvas *canvas, struct point at)
 {
@@ -45,10 +51,17 @@ paint(struct canvas *canvas, struct point at, enum tile_kind kind, char name)
 }
 
 static void
-paint_list(struct canvas *canvas, const json_t *list, enum tile_kind kind, char name)
+paint_moved(
+    struct canvas *canvas, const json_t *list, struct point by, enum tile_kind kind, char name)
 {
 	for (size_t i = 0; i < json_array_size(list); i++)
-		paint(canvas, point_at(list, i), kind, name);
+		paint(canvas, moved(point_at(list, i), by), kind, name);
+}
+
+static void
+paint_list(struct canvas *canvas, const json_t *list, enum tile_kind kind, char name)
+{
+	paint_moved(canvas, list, (struct point){ 0, 0 }, kind, name);
 }
 
 static const json_t *
@@ -75,7 +88,7 @@ paint_piece(struct canvas *canvas)
 }
 
 static void
-paint_well(struct canvas *canvas, const struct scene *scene, struct rect well)
+paint_stack(struct canvas *canvas, const struct scene *scene, struct rect well)
 {
 	const json_t *rows = json_object_get(scene->state, "board");
 	struct size board = scene->setup->board;
@@ -95,6 +108,12 @@ paint_well(struct canvas *canvas, const struct scene *scene, struct rect well)
 			else if (y >= board.height)
 				paint(canvas, (struct point){ x, y }, TILE_BLANK, 0);
 	}
+}
+
+static void
+paint_well(struct canvas *canvas, const struct scene *scene, struct rect well)
+{
+	paint_stack(canvas, scene, well);
 	paint_piece(canvas);
 }
 
@@ -138,14 +157,20 @@ show(const struct canvas *canvas, int x, int y)
 }
 
 static void
-show_list(const struct canvas *canvas, const json_t *list)
+show_moved(const struct canvas *canvas, const json_t *list, struct point by)
 {
 	for (size_t i = 0; i < json_array_size(list); i++) {
-		struct point at = point_at(list, i);
+		struct point at = moved(point_at(list, i), by);
 
 		if (has(canvas, at))
 			show(canvas, (int)at.x, (int)at.y);
 	}
+}
+
+static void
+show_list(const struct canvas *canvas, const json_t *list)
+{
+	show_moved(canvas, list, (struct point){ 0, 0 });
 }
 
 static void
@@ -241,6 +266,46 @@ field_move_piece(const struct scene *scene, struct rect well, const json_t *befo
 		show_list(&canvas, json_object_get(states[i], "ghost"));
 		show_list(&canvas, piece_cells(states[i]));
 	}
+}
+
+/* Above the canvas there is taken to be room. */
+static bool
+fits(const struct canvas *canvas, const json_t *cells, struct point by)
+{
+	for (size_t i = 0; i < json_array_size(cells); i++) {
+		struct point at = moved(point_at(cells, i), by);
+
+		if (!has(canvas, (struct point){ at.x, LESSER(at.y, 0) }) ||
+		    (has(canvas, at) && canvas->cells[at.y][at.x].kind == TILE_SOLID))
+			return false;
+	}
+	return json_array_size(cells) > 0;
+}
+
+bool
+field_shift_piece(const struct scene *scene, struct rect well, int direction)
+{
+	const json_t *cells = piece_cells(scene->state),
+		     *ghost = json_object_get(scene->state, "ghost");
+	struct point step = { direction, 0 }, fall = step;
+	char name = piece_name(scene->state);
+	struct canvas canvas;
+
+	paint_stack(&canvas, scene, well);
+	if (!fits(&canvas, cells, step))
+		return false;
+	if (scene->setup->ghost && json_is_array(ghost)) {
+		while (fall.y > -MAX_VISIBLE_ROWS &&
+		    fits(&canvas, cells, (struct point){ direction, fall.y - 1 }))
+			fall.y--;
+		paint_moved(&canvas, cells, fall, TILE_GHOST, name);
+	}
+	paint_moved(&canvas, cells, step, TILE_SOLID, name);
+	show_list(&canvas, ghost);
+	show_list(&canvas, cells);
+	show_moved(&canvas, cells, fall);
+	show_moved(&canvas, cells, step);
+	return true;
 }
 
 /* In the middle of the slot whose top left corner is at x, y. */

@@ -231,6 +231,10 @@ static void
 take_key(struct screen *screen, const struct key *key)
 {
 	struct play *play = play_of(screen);
+	int direction = controls_foresee(&play->controls, key);
+
+	if (direction != 0)
+		stage_foresee(&play->stage, direction);
 	enum action action = controls_key(&play->controls, key);
 
 	if (action != ACTION_NONE)

@@ -10,6 +10,7 @@
 
 #define FLASH_TIME (90 * MILLISECOND)
 #define NAME_TIME (2 * SECOND)
+#define GUESS_TIME (100 * MILLISECOND)
 #define KEY_NAMES_WIDTH 6
 
 bool
@@ -116,6 +117,21 @@ stage_draw(struct stage *stage)
 	json_decref(stage->shown);
 	stage->shown = json_incref(stage->session->state);
 	return drawn;
+}
+
+void
+stage_foresee(struct stage *stage, int direction)
+{
+	struct scene scene = { &stage->setup, &stage->layout, stage->shown };
+	struct screen *screen = stage->screen;
+
+	if (!screen->intact || screen->stale || stage->shown != stage->session->state ||
+	    stage->glow == GLOW_FLASH ||
+	    !field_shift_piece(&scene, stage->layout.wells[0], direction))
+		return;
+	refresh();
+	screen->intact = false;
+	loop_wake_by(screen, clock_now() + GUESS_TIME);
 }
 
 /*

@@ -32,6 +32,12 @@ bool stage_update(struct stage *stage);
 
 enum drawn stage_draw(struct stage *stage);
 
+/*
+ * Shows a step left (-1) or right (1) before the daemon is asked, since the answer takes longer
+ * than all the rest. The next state, or a moment without one, draws over the guess.
+ */
+void stage_foresee(struct stage *stage, int direction);
+
 /* The keys, and the title with `caption` after it. In a narrow terminal the title gives way. */
 void stage_draw_legend(const struct stage *stage, const struct legend *legend, const char *caption);
 
