@@ -5,7 +5,7 @@ import signal
 import time
 
 from harness import DaemonTest, wait_for
-from terminal import Pty
+from terminal import LEFT, RIGHT, Pty
 
 CAPS_LOCK, NUM_LOCK, SHIFT, CTRL = 64, 128, 1, 4
 ARROWS = {"up": "A", "down": "B", "right": "C", "left": "D"}
@@ -208,33 +208,36 @@ class Dropping(KeyTest):
         self.assertLess(self.until(lambda state: state["hold"])["pieces"], 8)
 
 
-class Foresight(KeyTest):
-    def test_a_step_shows_before_the_daemon_answers_and_goes_if_it_never_does(self):
-        self.sit()
-        self.type("")
-        self.daemon.process.send_signal(signal.SIGSTOP)
-        self.addCleanup(self.daemon.process.send_signal, signal.SIGCONT)
-
-        def ghosts():
-            return self.view.read().count(b"[]")
-
-        # A key that overtakes the last state is not foreseen, so it may take another.
-        before = ghosts()
-        wait_for(lambda: self.view.type(tap("left")) or ghosts() >= before + 2, "two pictures")
-
-    def test_it_draws_what_the_state_would(self):
+class Foresight(DaemonTest):
+    def setUp(self):
+        super().setUp()
         board = ["#........#"] * 9 + ["##...##..#", "#.....#..#", "#.#..###.#"]
         game = self.new(board=board, queue="TIS")["game"]
-        views = [Pty(self, how, game).wait("quit") for how in ("--watch", "--attach")]
-        twin = self.connect()
-        twin.call("fork", game=game)
-        keys = {"left": "\033[D", "right": "\033[C", "cw": "x", "floor": "v"}
-        for move in ("left " * 4 + "cw left " + "right " * 9 + "left " * 4 + "floor left right "
+        self.watcher, self.player = (Pty(self, how, game).wait("Marathon")
+                                     for how in ("--watch", "--attach"))
+        self.move("cw")
+        wait_for(lambda: self.watcher.read()[-40:] == self.player.read()[-40:], "one picture")
+        self.starts = {view: len(view.read()) for view in (self.watcher, self.player)}
+
+    def news(self, view):
+        return view.read()[self.starts[view]:]
+
+    def test_a_step_shows_before_the_daemon_answers_and_goes_if_it_never_does(self):
+        self.daemon.process.send_signal(signal.SIGSTOP)
+        self.addCleanup(self.daemon.process.send_signal, signal.SIGCONT)
+        self.player.type(LEFT)
+        wait_for(lambda: self.news(self.player).decode(errors="ignore").count("██") >= 6,
+                 "three rows of the piece to be drawn, and drawn back")
+
+    def test_it_draws_what_the_state_would(self):
+        self.call("fork")
+        keys = {"left": LEFT, "right": RIGHT, "cw": "x", "floor": "v"}
+        for move in ("left " * 5 + "cw left " + "right " * 9 + "left " * 4 + "floor left right "
                      + "left " * 4).split():
-            seen = [len(view.wait("quit").read()) for view in views]
-            views[1].type(keys[move])
-            if twin.call("move", moves=[move])["applied"] == [True]:
-                wait_for(lambda: views[0].read()[seen[0]:] == views[1].read()[seen[1]:] != b"",
+            before = self.news(self.watcher)
+            self.player.type(keys[move])
+            if self.move(move)["applied"] == [True]:
+                wait_for(lambda: self.news(self.player) == self.news(self.watcher) != before,
                          f"the same bytes for {move}")
 
 
