@@ -33,4 +33,4 @@ def run(scratch: Path) -> Iterator[Figure]:
     endings = re.findall(r"Finished game \d+ .*\{(.*)\}", report)
     forfeits = sum("five" not in ending and "full" not in ending.lower() for ending in endings)
     yield Figure(f"score against Pela, {len(endings)} games", 100 * share, "%", at_least=65)
-    yield Figure("games forfeited, by either", forfeits, "", at_most=0)
+    yield Figure("games forfeited, by either", forfeits, "games", at_most=0)
