@@ -10,6 +10,8 @@
 #include "base/paths.h"
 #include "base/text.h"
 
+enum { MOST_FOLDERS = 64 };
+
 static const char *preferred;
 
 static void
@@ -28,6 +30,28 @@ strings_free(struct strings *strings)
 	*strings = (struct strings){ 0 };
 }
 
+static bool
+same_file(const char *a, const char *b)
+{
+	struct stat first, second;
+
+	return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+	    first.st_ino == second.st_ino;
+}
+
+/* A folder that came twice would have two places in the order. Takes `folder` over. */
+static void
+add_folder(struct strings *folders, char *folder)
+{
+	for (int i = 0; i < folders->count; i++) {
+		if (same_file(folders->items[i], folder)) {
+			free(folder);
+			return;
+		}
+	}
+	add(folders, folder);
+}
+
 static void
 add_folders(struct strings *folders, const char *list)
 {
@@ -35,7 +59,7 @@ add_folders(struct strings *folders, const char *list)
 
 	while ((folder = strsep(&rest, ":")) != NULL) {
 		if (folder[0] != '\0')
-			add(folders, path_absolute(folder));
+			add_folder(folders, path_absolute(folder));
 	}
 	free(copy);
 }
@@ -55,24 +79,28 @@ search_order(void)
 {
 	struct strings folders = folders_from_environment();
 
-	add(&folders, path_config("rules"));
-	add(&folders, path_shipped("rules"));
+	add_folder(&folders, path_config("rules"));
+	add_folder(&folders, path_shipped("rules"));
 	return folders;
 }
 
-void
-rulepath_prefer(const char *folders)
+bool
+rulepath_prefer(const char *folders, struct error *error)
 {
+	int count = 0;
+
+	preferred = NULL;
+	for (const char *next = folders; next != NULL; next = strchr(next, ':')) {
+		next += *next == ':';
+		if (*next != '/' && *next != ':' && *next != '\0')
+			return fail(
+			    error, ERROR_PARAMS, "rules_path: each folder must be absolute");
+		if (++count > MOST_FOLDERS)
+			return fail(error, ERROR_LIMIT,
+			    "rules_path: more than the limit of %d folders", MOST_FOLDERS);
+	}
 	preferred = folders;
-}
-
-static bool
-same_file(const char *a, const char *b)
-{
-	struct stat first, second;
-
-	return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-	    first.st_ino == second.st_ino;
+	return true;
 }
 
 static int
@@ -203,22 +231,45 @@ rulepath_for_daemon(const char *rules)
 	return rulepath_is_path(rules) ? path_absolute(rules) : xstrdup(rules);
 }
 
+static bool
+can_be_listed(const char *folder)
+{
+	size_t length;
+
+	while (*folder != ':' && (length = text_printable(folder)) > 0)
+		folder += length;
+	return *folder == '\0';
+}
+
 /* Takes `folders` over. NULL if there are none. */
 static char *
 join(struct strings folders)
 {
 	struct buf joined = { 0 };
 
-	for (int i = 0; i < folders.count; i++)
-		buf_format(&joined, "%s%s", i > 0 ? ":" : "", folders.items[i]);
+	for (int i = 0; i < folders.count; i++) {
+		if (can_be_listed(folders.items[i]))
+			buf_format(&joined, "%s%s", joined.length > 0 ? ":" : "", folders.items[i]);
+	}
 	strings_free(&folders);
 	return joined.data;
 }
 
-char *
-rulepath_own_folders(void)
+bool
+rulepath_own_folders(char **list, struct error *error)
 {
-	return join(path_in_build_tree() ? search_order() : folders_from_environment());
+	struct strings named = folders_from_environment();
+	bool good = true;
+
+	for (int i = 0; good && i < named.count; i++)
+		good = can_be_listed(named.items[i]) ||
+		    fail(error, ERROR_RULES,
+			"TETRISD_RULES_PATH: the daemon cannot be told of %s, which has a colon or is not plain UTF-8; rename it",
+			named.items[i]);
+	strings_free(&named);
+	*list =
+	    good ? join(path_in_build_tree() ? search_order() : folders_from_environment()) : NULL;
+	return good;
 }
 
 void

@@ -31,13 +31,13 @@ void rulepath_pin(void);
 
 /*
  * The daemon may have another working folder and environment than its client. So the client sends
- * RULES as the first gives it, and as `rules_path` the second, unless that is NULL.
+ * RULES as the first gives it, and as `rules_path` the second's list, unless that is NULL.
  */
 char *rulepath_for_daemon(const char *rules);
-char *rulepath_own_folders(void);
+bool rulepath_own_folders(char **list, struct error *error);
 
 /* Has such a list searched before all else, until the next call. It is borrowed, and may be NULL.
  */
-void rulepath_prefer(const char *folders);
+bool rulepath_prefer(const char *folders, struct error *error);
 
 #endif

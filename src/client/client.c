@@ -194,25 +194,30 @@ client_call_words(struct client *client, const char *line, struct error *error)
 	return result;
 }
 
-static json_t *
-with_rules_path(const char *method, json_t *params)
+static bool
+add_rules_path(const char *method, json_t **params, struct error *error)
 {
 	static const char *const searchers[] = { "new", "load", "reload", "rules", NULL };
-	char *folders = text_index(searchers, method) >= 0 ? rulepath_own_folders() : NULL;
+	char *folders = NULL;
 
+	if (text_index(searchers, method) >= 0 && !rulepath_own_folders(&folders, error))
+		return false;
 	if (folders != NULL) {
-		params = params != NULL ? params : json_object();
-		json_object_set_new(params, "rules_path", json_string(folders));
+		*params = *params != NULL ? *params : json_object();
+		json_object_set_new(*params, "rules_path", json_string(folders));
 	}
 	free(folders);
-	return params;
+	return true;
 }
 
 json_t *
 client_call(struct client *client, const char *method, json_t *params, struct error *error)
 {
-	char *line =
-	    request_line(method, with_rules_path(method, params), ++client->last_id, error);
+	if (!add_rules_path(method, &params, error)) {
+		json_decref(params);
+		return NULL;
+	}
+	char *line = request_line(method, params, ++client->last_id, error);
 	json_t *result = line != NULL ? client_call_words(client, line, error) : NULL;
 
 	free(line);

@@ -77,7 +77,8 @@ char *
 request_from_words(char *const *words, const json_t *help)
 {
 	const char *bare_key = "";
-	char *folders = rulepath_own_folders();
+	char *folders = NULL;
+	struct error error;
 	json_t *unset = json_object();
 	struct buf line = { 0 };
 	const json_t *param;
@@ -92,6 +93,8 @@ request_from_words(char *const *words, const json_t *help)
 	for (i = 1; words[i] != NULL; i++)
 		add_argument(&line, words[i], bare_key, unset);
 	fill_in(&line, unset, "game", getenv("TETRISD_GAME"));
+	if (json_object_get(unset, "rules_path") != NULL && !rulepath_own_folders(&folders, &error))
+		exit(error_report(&error));
 	fill_in(&line, unset, "rules_path", folders);
 	json_decref(unset);
 	free(folders);

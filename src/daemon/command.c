@@ -120,6 +120,13 @@ after_failure(struct call *call)
 	notify_state(call->room);
 }
 
+static bool
+start(struct call *call)
+{
+	return (call->command->game_use == NO_GAME || call_find_room(call)) &&
+	    call->command->run(call);
+}
+
 bool
 command_run(struct call *call)
 {
@@ -128,11 +135,9 @@ command_run(struct call *call)
 
 	call->resume = NULL;
 	call->room = NULL;
-	rulepath_prefer(call_string(call, "rules_path", NULL));
-	bool done = resume != NULL ? resume(call) :
-				     (call->command->game_use == NO_GAME || call_find_room(call)) &&
-		call->command->run(call);
-	rulepath_prefer(NULL);
+	bool done = rulepath_prefer(call_string(call, "rules_path", NULL), &call->error) &&
+	    (resume != NULL ? resume : start)(call);
+	rulepath_prefer(NULL, &call->error);
 	if (!done)
 		after_failure(call);
 	if (call->room != NULL) {

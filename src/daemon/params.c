@@ -57,14 +57,23 @@ params_parse_json(const char *text, size_t length, struct error *error)
 }
 
 const struct param *
-params_find(const struct command *command, const char *name, struct error *error)
+params_named(const struct command *command, const char *name)
 {
-	struct hint hint;
-
 	for (const struct param *param = command->params; param->name != NULL; param++) {
 		if (strcmp(param->name, name) == 0)
 			return param;
 	}
+	return NULL;
+}
+
+const struct param *
+params_find(const struct command *command, const char *name, struct error *error)
+{
+	const struct param *found = params_named(command, name);
+	struct hint hint;
+
+	if (found != NULL)
+		return found;
 	hint_start(&hint, name);
 	for (const struct param *param = command->params; param->name != NULL; param++)
 		hint_offer(&hint, param->name);

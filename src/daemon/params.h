@@ -6,6 +6,9 @@
 
 extern const char *const param_type_names[];
 
+const struct param *params_named(const struct command *command, const char *name);
+
+/* The same, with an error that guesses what was meant. */
 const struct param *params_find(
     const struct command *command, const char *name, struct error *error);
 

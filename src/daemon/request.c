@@ -145,7 +145,7 @@ check_no_strays(const struct command *command, const json_t *message, struct err
 			continue;
 		if (text_index(slips, key) >= 0)
 			return fail(error, ERROR_REQUEST, "write \"params\" for \"%s\"", key);
-		if (params_find(command, key, error) != NULL)
+		if (params_named(command, key) != NULL)
 			return fail(error, ERROR_REQUEST, "\"%s\" belongs inside \"params\"", key);
 	}
 	return true;

@@ -112,6 +112,20 @@ class Arguments(DaemonTest):
         self.assert_has(self.ctl_json("new", env={"TETRISD_RULES_PATH": "one"}), width=6)
         self.assert_has(self.ctl_json("new"), width=10)
 
+    def test_a_folder_that_the_daemon_has_too_keeps_its_first_place(self):
+        self.write("one/classic.lua", NARROW)
+        self.write_rules("child", 'return { extends = "classic" }')
+        env = {"TETRISD_RULES_PATH": f"{self.rules_dir}:one"}
+        self.assert_has(self.ctl_json("new", "child", env=env), width=6)
+
+    def test_a_search_path_that_cannot_be_sent_or_searched(self):
+        folder = self.write("a:b/thin.lua", NARROW).parent
+        for command in ("tetrisctl", "new"), ("tetrisbot", "play"):
+            self.assertIn("colon", self.run_program(
+                *command, env={"TETRISD_RULES_PATH": "."}, cwd=folder, status=1).stderr)
+        self.assertIn("absolute", self.ctl("new", "rules_path=/a:b", status=1).stderr)
+        self.assertIn("limit", self.ctl("new", "rules_path=" + "/a:" * 99, status=1).stderr)
+
     def test_a_filter_is_a_name_and_not_the_file_that_it_stands_for(self):
         self.write("one/thin.lua", NARROW)
         env = {"TETRISD_RULES_PATH": "one"}
