@@ -148,6 +148,7 @@ run_load(struct call *call)
 
 	call->job = job;
 	call->free_job = free_loading;
+	journals_catch_up();
 	if (!check_absolute(call) ||
 	    !replay_open(&job->replay, path, MAX_REPLAY_SIZE, &call->error))
 		return false;

@@ -131,7 +131,7 @@ write_text(struct journal *journal, const struct buf *text, struct error *error)
 	if (file_write_all(journal->fd, text->data, text->length))
 		return true;
 	cannot("write", journal->path, error);
-	journal->reserved = 0;
+	journal->reserved = run.room = 0; /* cutting a file gives up the room beyond */
 	if (ftruncate(journal->fd, (off_t)file_length(journal)) != 0)
 		close_file(journal); /* opening it will try again */
 	return false;
@@ -146,8 +146,8 @@ catch_up(struct journal *journal, struct error *error)
 	return true;
 }
 
-static void
-end_run(void)
+void
+journals_catch_up(void)
 {
 	if (run.journal != NULL && !catch_up(run.journal, &run.error))
 		run.failed = true;
@@ -170,13 +170,24 @@ reserve(struct journal *journal)
 	return (size_t)LESSER(journal->reserved, limit.rlim_cur);
 }
 
+/* Or a replay of a few kilobytes would take up RESERVE for good. */
+static void
+unreserve(struct journal *journal)
+{
+	struct stat status;
+
+	if (journal->reserved > 0 && journal->path != NULL && stat(journal->path, &status) == 0 &&
+	    truncate(journal->path, status.st_size) == 0)
+		journal->reserved = 0;
+}
+
 static bool
 may_wait(struct journal *journal, size_t count)
 {
 	if (!run.gathering)
 		return false;
 	if (run.journal != journal)
-		end_run();
+		journals_catch_up();
 	run.journal = journal;
 	if (++run.appends == LONG_RUN && journal->unwritten.length == 0)
 		run.room = reserve(journal);
@@ -192,7 +203,7 @@ journals_gather(void)
 bool
 journals_flush(struct error *error)
 {
-	end_run();
+	journals_catch_up();
 	bool failed = run.failed;
 	if (failed)
 		*error = run.error;
@@ -207,8 +218,9 @@ journal_release(struct journal *journal)
 		struct journal *parent = journal->parent;
 
 		if (run.journal == journal)
-			end_run();
+			journals_catch_up();
 		close_file(journal);
+		unreserve(journal);
 		buf_free(&journal->unwritten);
 		buf_free(&journal->memory);
 		free(journal->path);
@@ -350,7 +362,7 @@ void
 journal_sync(struct journal *journal)
 {
 	if (run.journal == journal)
-		end_run();
+		journals_catch_up();
 	journal->sync_due = clock_now() + SYNC_INTERVAL;
 	if (journal->path != NULL)
 		syncer_ask(journal->path);
@@ -362,6 +374,7 @@ journal_link(struct journal *journal, const char *path, struct error *error)
 	if (!catch_up(journal, error))
 		return false;
 	close_file(journal);
+	unreserve(journal);
 	if (link(journal->path, path) == 0 || errno == EEXIST)
 		journal->linked = true;
 	else if (!write_copy(journal, path, error)) /* some file systems have no links */

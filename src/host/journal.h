@@ -49,6 +49,9 @@ bool journal_append(struct journal *journal, const struct records *records, stru
 void journals_gather(void);
 bool journals_flush(struct error *error);
 
+/* Writes what waits, for one who is about to read the files. The flush reports a failure. */
+void journals_catch_up(void);
+
 /* Has the file written to the disk soon. */
 void journal_sync(struct journal *journal);
 

@@ -46,6 +46,21 @@ class Restarts(StoreTest):
             if count < len(moves):
                 self.client.ask(f"move {moves[count][0]} game={game} quiet=true")
 
+    def send_run(self, last):
+        """Sends enough moves at once for their records to be gathered. Returns the last reply."""
+        self.client.send("move left\nmove right\n" * 10 + f"move drop\n{last}\n")
+        return [self.client.reply() for _ in range(22)][-1]
+
+    def test_a_journal_loads_with_the_moves_sent_just_before(self):
+        self.new()
+        self.assertEqual(self.send_run(f"load {self.journal()}")["result"]["pieces"], 1)
+
+    def test_a_replay_takes_up_no_more_of_the_disk_than_a_copy(self):
+        self.new()
+        replay = self.send_run("close")["result"]["replay"]
+        copy = shutil.copy(replay, self.home)
+        self.assertLessEqual(os.stat(replay).st_blocks, os.stat(copy).st_blocks + 8)
+
     def test_every_game_is_back_after_sigterm(self):
         for rules in "guideline", "nes", "tgm":
             self.new(rules=rules)

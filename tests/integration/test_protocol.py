@@ -40,6 +40,12 @@ class JsonRpc(DaemonTest):
     def test_deep_nesting(self):
         self.assertIn(self.client.ask("[" * 100_000)["error"]["code"], (BAD_JSON, OVER_LIMIT))
 
+    def test_long_lines_keep_their_turn_and_are_answered_after_the_input_ends(self):
+        self.client.send("".join(
+            json.dumps({"id": i, "method": "hello", "trace": [0] * (i % 2 * 30_000)}) + "\n"
+            for i in range(6)))
+        self.assertEqual([reply["id"] for reply in self.client.finish()], list(range(6)))
+
     def test_json_that_is_no_request(self):
         for line, reply_id in (("{}", None), ("[]", None), ('{"id":1}', 1),
                                ('{"id":1,"method":7}', 1), ('{"id":{},"method":"hello"}', None),
