@@ -1,5 +1,6 @@
 """How keys feel, with the test in the part of a terminal that has the kitty keyboard protocol."""
 
+import contextlib
 import re
 import signal
 import time
@@ -209,36 +210,61 @@ class Dropping(KeyTest):
 
 
 class Foresight(DaemonTest):
-    def setUp(self):
-        super().setUp()
-        board = ["#........#"] * 9 + ["##...##..#", "#.....#..#", "#.#..###.#"]
-        game = self.new(board=board, queue="TIS")["game"]
-        self.watcher, self.player = (Pty(self, how, game).wait("Marathon")
-                                     for how in ("--watch", "--attach"))
-        self.move("cw")
+    """The player types while the daemon is stopped. A watcher of a twin game shows what is true."""
+
+    BOARD = ["#........#"] * 9 + ["##...##..#", "#.....#..#", "#.#..###.#"]
+
+    def sit(self, moves):
+        game = self.new(board=self.BOARD, queue="TIS")["game"]
+        self.move(moves)
+        twin = self.call("fork")["game"]
+        self.player = Pty(self, "--attach", game).wait("Marathon")
+        self.watcher = Pty(self, "--watch", twin).wait("Marathon")
+        for each, view in (game, self.player), (twin, self.watcher):
+            before = view.read()
+            self.call("move", game=each, moves=["cw"])
+            wait_for(lambda: view.read() != before, "the turn")
         wait_for(lambda: self.watcher.read()[-40:] == self.player.read()[-40:], "one picture")
         self.starts = {view: len(view.read()) for view in (self.watcher, self.player)}
 
     def news(self, view):
         return view.read()[self.starts[view]:]
 
-    def test_a_step_shows_before_the_daemon_answers_and_goes_if_it_never_does(self):
+    @contextlib.contextmanager
+    def daemon_stopped(self):
         self.daemon.process.send_signal(signal.SIGSTOP)
-        self.addCleanup(self.daemon.process.send_signal, signal.SIGCONT)
-        self.player.type(LEFT)
-        wait_for(lambda: self.news(self.player).decode(errors="ignore").count("██") >= 6,
-                 "three rows of the piece to be drawn, and drawn back")
+        try:
+            yield
+        finally:
+            self.daemon.process.send_signal(signal.SIGCONT)
 
     def test_it_draws_what_the_state_would(self):
-        self.call("fork")
-        keys = {"left": LEFT, "right": RIGHT, "cw": "x", "floor": "v"}
-        for move in ("left " * 5 + "cw left " + "right " * 9 + "left " * 4 + "floor left right "
-                     + "left " * 4).split():
-            before = self.news(self.watcher)
-            self.player.type(keys[move])
-            if self.move(move)["applied"] == [True]:
-                wait_for(lambda: self.news(self.player) == self.news(self.watcher) != before,
-                         f"the same bytes for {move}")
+        for moves, step, key in (("down", "left", LEFT), ("cw right right", "right", RIGHT),
+                                 ("down " * 10, "right", RIGHT), ("hold left", "left", LEFT)):
+            with self.subTest(moves=moves):
+                self.sit(moves)
+                self.assertEqual(self.move(step)["applied"], [True])
+                truth = wait_for(lambda: self.news(self.watcher), "the step")
+                with self.daemon_stopped():
+                    self.player.type(key)
+                    wait_for(lambda: self.news(self.player).startswith(truth), "the same bytes")
+
+    def test_a_step_that_is_never_answered_is_taken_back(self):
+        self.sit("down")
+        with self.daemon_stopped():
+            self.player.type(LEFT)
+            wait_for(lambda: self.news(self.player).decode(errors="ignore").count("██") >= 6,
+                     "three rows of the piece to be drawn, and drawn back")
+
+    def test_no_step_is_drawn_from_where_the_piece_was_before_a_turn(self):
+        self.sit("down")
+        with self.daemon_stopped():
+            began = time.monotonic()
+            for key in "x", LEFT:
+                self.player.type(key)
+                time.sleep(0.03)
+            drawn, gave_up = self.news(self.player), time.monotonic() - began > 0.5
+        self.assertTrue(not drawn or gave_up, drawn)
 
 
 class Modes(KeyTest):

@@ -109,9 +109,11 @@ send_moves(struct session *session)
 	json_t *moves = session->moves;
 	struct error ignored;
 
+	if (moves == NULL)
+		return;
 	session->moves = NULL;
-	if (moves != NULL &&
-	    !client_send(&session->client, "move",
+	session->move_time = clock_now();
+	if (!client_send(&session->client, "move",
 		json_pack("{sIsisosb}", "game", session->game, "seat", session->seat, "moves",
 		    moves, "quiet", true),
 		&ignored))
@@ -326,6 +328,14 @@ session_move(struct session *session, const char *move)
 	if (session->moves == NULL)
 		session->moves = json_array();
 	json_array_append_new(session->moves, json_string(move));
+}
+
+bool
+session_awaits_answer(const struct session *session)
+{
+	return session->moves != NULL ||
+	    (session->move_time > session->state_time &&
+		clock_now() < session->move_time + ANSWER_TIME);
 }
 
 static void

@@ -2,8 +2,12 @@
 #ifndef VIEW_SESSION_H
 #define VIEW_SESSION_H
 
+#include "base/clock.h"
 #include "client/client.h"
 #include "view/ui/loop.h"
+
+/* Only a move that changes something brings a state, and well within this time. */
+#define ANSWER_TIME (500 * MILLISECOND)
 
 enum status { STATUS_PLAYING, STATUS_PAUSED, STATUS_OVER };
 
@@ -46,6 +50,7 @@ struct session {
 	int64_t clear_time; /* by clock_now() */
 	json_int_t reloads; /* of the game, when `info` was fetched */
 	json_t *moves;      /* not sent yet */
+	int64_t move_time;  /* by clock_now(), when the last ones were */
 	struct live *live;  /* under --live, else NULL */
 	json_int_t kept;    /* the game that session_leave() left paused, or 0 */
 };
@@ -106,6 +111,9 @@ bool session_resume(struct session *session, struct error *error);
 
 /* Moves wait for session_update(), so that a burst of keys is one request and one frame. */
 void session_move(struct session *session, const char *move);
+
+/* Whether `state` may be about to change because of a move. */
+bool session_awaits_answer(const struct session *session);
 
 /* Sends the waiting moves and takes in the notifications that have been read. */
 void session_sync(struct session *session);

@@ -241,7 +241,7 @@ controls_foresee(const struct controls *controls, const struct key *key)
 	enum action action = action_for_key(key);
 
 	if (action > ACTION_RIGHT || key->stroke != STROKE_PRESS ||
-	    controls->session->status != STATUS_PLAYING || controls->session->moves != NULL)
+	    controls->session->status != STATUS_PLAYING || session_awaits_answer(controls->session))
 		return 0;
 	for (enum action other = ACTION_LEFT; other <= ACTION_DOWN; other++)
 		if (controls->held[other] != 0)

@@ -10,7 +10,6 @@
 
 #define FLASH_TIME (90 * MILLISECOND)
 #define NAME_TIME (2 * SECOND)
-#define GUESS_TIME (100 * MILLISECOND)
 #define KEY_NAMES_WIDTH 6
 
 bool
@@ -131,7 +130,7 @@ stage_foresee(struct stage *stage, int direction)
 		return;
 	refresh();
 	screen->intact = false;
-	loop_wake_by(screen, clock_now() + GUESS_TIME);
+	loop_wake_by(screen, clock_now() + ANSWER_TIME);
 }
 
 /*
