@@ -5,8 +5,9 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "fixture.h"
+
+#include "base/file.h"
 #include "host/journal.h"
 
 static char folder[64], *path;
