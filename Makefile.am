@@ -3,7 +3,8 @@
 AM_CPPFLAGS = -include config.h -I$(srcdir)/src \
 	-DPKGDATADIR='"$(pkgdatadir)"' -DBINDIR='"$(bindir)"' \
 	$(LUA_CFLAGS) $(EVENT_CFLAGS) $(CURSES_CFLAGS) $(JANSSON_CFLAGS)
-AM_CFLAGS = -std=c11 -Wall -Wextra -pthread
+# The generator passes vectors only between functions of one file, where no ABI matters.
+AM_CFLAGS = -std=c11 -Wall -Wextra -Wno-psabi -pthread
 
 bin_PROGRAMS =
 noinst_LIBRARIES =

@@ -254,7 +254,7 @@ emit_picture(struct buf *out, const struct shape *shape, int box)
 	for (int y = box - 1; y >= 0; y--) {
 		char row[MAX_BOX + 1] = "";
 
-		for (int x = 0; x < box; x++)
+		for (int x = 0; x < LESSER(box, MAX_BOX); x++)
 			row[x] = shape_has(shape, x, y) ? '#' : '.';
 		emit_string(out, NULL, row);
 	}

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -222,13 +223,12 @@ void
 schema_each_key(const struct field *fields, const char *prefix, void (*visit)(const char *path))
 {
 	for (const struct field *field = fields; field->key != NULL; field++) {
-		char path[128];
+		char *path = xformat("%s%s%s", prefix, prefix[0] != '\0' ? "." : "", field->key);
 
-		snprintf(
-		    path, sizeof path, "%s%s%s", prefix, prefix[0] != '\0' ? "." : "", field->key);
 		if (strcmp(field->key, "*") != 0)
 			visit(path);
 		if (field->fields != NULL)
 			schema_each_key(field->fields, path, visit);
+		free(path);
 	}
 }

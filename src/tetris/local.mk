@@ -23,6 +23,3 @@ libtetris_a_SOURCES = \
 	src/tetris/shape.c src/tetris/shape.h \
 	src/tetris/spawn.c src/tetris/spawn.h \
 	src/tetris/steer.c src/tetris/steer.h
-
-# The generator passes vectors only between functions of one file, where no ABI matters.
-libtetris_a_CFLAGS = $(AM_CFLAGS) -Wno-psabi

@@ -28,8 +28,8 @@ static const char *const players[][8] = {
 };
 
 /* A WAV stream of no known length: one channel of 16 bits at SAMPLE_RATE. */
-static const char header[44] = "RIFF\x24\0\0\x7fWAVEfmt \x10\0\0\0\1\0\1\0\x22\x56\0\0\x44\xac\0\0"
-			       "\2\0\x10\0data\0\0\0\x7f";
+static const char header[] = "RIFF\x24\0\0\x7fWAVEfmt \x10\0\0\0\1\0\1\0\x22\x56\0\0\x44\xac\0\0"
+			     "\2\0\x10\0data\0\0\0\x7f";
 
 static void feed(void *unused);
 
@@ -64,7 +64,7 @@ start_player(const char *const *command)
 	sound.pipe = ends[1];
 	fcntl(sound.pipe, F_SETFL, O_NONBLOCK);
 	fcntl(sound.pipe, F_SETPIPE_SZ, PIPE_SIZE);
-	if (write(sound.pipe, header, sizeof header) < 0 || !spawn(command, ends[0]))
+	if (write(sound.pipe, header, sizeof header - 1) < 0 || !spawn(command, ends[0]))
 		close(sound.pipe);
 	close(ends[0]);
 }
