@@ -30,6 +30,8 @@ TETRISD_LIBRARY([LUA], [$lua >= 5.4 $lua < 5.5], [Lua 5.4], [liblua5.4-dev], [lu
 TETRISD_LIBRARY([EVENT], [libevent_core >= 2.1], [libevent 2.1], [libevent-dev], [libevent-devel])
 TETRISD_LIBRARY([CURSES], [ncursesw], [ncursesw], [libncurses-dev], [ncurses-devel])
 TETRISD_LIBRARY([JANSSON], [jansson >= 2.11], [jansson], [libjansson-dev], [jansson-devel])
+AC_CHECK_HEADER([sys/queue.h], [], [AC_MSG_ERROR([the C library has no sys/queue.h.
+Install bsd-compat-headers (Alpine).])])
 
 AC_ARG_WITH([systemduserunitdir],
 	[AS_HELP_STRING([--with-systemduserunitdir=DIR],

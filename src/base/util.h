@@ -2,12 +2,24 @@
 #ifndef BASE_UTIL_H
 #define BASE_UTIL_H
 
+#include <errno.h>
 #include <stddef.h>
+#include <unistd.h>
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define LESSER(a, b) ((a) < (b) ? (a) : (b))
 #define GREATER(a, b) ((a) > (b) ? (a) : (b))
 #define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
+
+#ifndef TEMP_FAILURE_RETRY /* as with musl */
+#define TEMP_FAILURE_RETRY(call)                                   \
+	__extension__({                                            \
+		long retried;                                      \
+		while ((retried = (call)) == -1 && errno == EINTR) \
+			continue;                                  \
+		retried;                                           \
+	})
+#endif
 
 /* These end the program when memory runs out; every size is bounded before it gets here. */
 void *xcalloc(size_t count, size_t size) __attribute__((returns_nonnull));

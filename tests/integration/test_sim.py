@@ -4,6 +4,7 @@ import json
 import os
 import pty
 import re
+import resource
 import select
 import shutil
 import signal
@@ -135,6 +136,13 @@ class Rules(SimTest):
         done = self.sim("--rules", broken, "--seed", 3, "--jobs", 4, status=1)
         self.assertRegex(done.stderr, "seed 3: .*ouch")
         self.assertEqual(done.stdout, "")
+
+    def test_a_hook_may_recurse_where_threads_get_small_stacks(self):
+        deep = self.variant("on_lock = function() local function f() pcall(f) end f() end")
+        done = self.run_program(
+            "tetrisbot", "sim", "--rules", deep, "--games", 2, "--max-pieces", 5,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_STACK, (128 << 10,) * 2))
+        self.assertRegex(done.stdout, r"pieces +10\n")
 
 
 class Policies(SimTest):

@@ -13,6 +13,7 @@
 enum {
 	WINDOW = 16384,     /* how far play may run ahead of the oldest game in progress */
 	TALLY_EVERY = 4096, /* pieces; threads seldom write to the count that they share */
+	STACK = 8 << 20, /* a hook that recurses needs more than some C libraries give a thread */
 };
 
 /* Games are numbered from 0. The mutex guards all that is not atomic. */
@@ -154,6 +155,18 @@ work(void *argument)
 	return NULL;
 }
 
+static int
+start_thread(struct worker *worker)
+{
+	pthread_attr_t attributes;
+
+	pthread_attr_init(&attributes);
+	pthread_attr_setstacksize(&attributes, STACK);
+	int fault = pthread_create(&worker->thread, &attributes, work, worker);
+	pthread_attr_destroy(&attributes);
+	return fault;
+}
+
 static bool
 hire(struct pool *pool, struct worker *worker, struct error *error)
 {
@@ -165,7 +178,7 @@ hire(struct pool *pool, struct worker *worker, struct error *error)
 						   ruleset_restore(&model->sources, mode, error);
 	if (worker->ruleset == NULL)
 		return false;
-	int fault = pthread_create(&worker->thread, NULL, work, worker);
+	int fault = start_thread(worker);
 	if (fault == 0)
 		return true;
 	ruleset_release(worker->ruleset);

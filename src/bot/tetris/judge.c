@@ -6,8 +6,11 @@
 #define AS_VALUE(name, value) .name = (float)(value),
 const struct weights usual_weights = { WEIGHTS(AS_VALUE) };
 
-/* Counting bits is most of the work here, and x86-64 has an instruction for it only since 2008. */
-#ifdef __x86_64__
+/*
+ * Counting bits is most of the work here, and x86-64 has an instruction for it only since 2008.
+ * Not every C library can choose between clones.
+ */
+#if defined(__x86_64__) && defined(__GLIBC__)
 #define COUNTS_BITS __attribute__((target_clones("popcnt", "default")))
 #else
 #define COUNTS_BITS
