@@ -10,6 +10,7 @@
 #include "tetris/generator.h"
 #include "tetris/hook.h"
 #include "tetris/lock.h"
+#include "tetris/repeat.h"
 
 /* Searches ask on_kick and on_spin thousands of times, which together must not take long. */
 #define HOOK_BUDGET (40 * MILLISECOND)
@@ -23,10 +24,10 @@ struct choice {
 
 static struct {
 	struct choice choices[2]; /* without and with a hold */
-	struct buf after_hold;    /* the game */
+	struct buf games[2];      /* as they stand for each */
+	const char *releases[3];  /* what every path begins with */
+	int release_count;
 } options;
-
-static uint8_t steps[MAX_PATH];
 
 static void
 generate(struct choice *choice, const struct tetris *game, int number, bool possible)
@@ -39,16 +40,43 @@ generate(struct choice *choice, const struct tetris *game, int number, bool poss
 	    0;
 }
 
+static struct tetris *
+copy_game(struct buf *room, const struct tetris *game)
+{
+	buf_truncate(room, 0);
+	buf_add(room, game, game->size);
+	return (void *)room->data;
+}
+
+/* They would pull the piece off its path. The direction in force goes after the one it overrides.
+ */
+static void
+release_instant_keys(struct tetris *game, int seat)
+{
+	static const char *const moves[] = { "release:left", "release:right", "release:down" };
+	const struct keys *keys = &game->seats[seat].keys;
+	enum action order[] = { keys->direction < 0 ? ACTION_RIGHT : ACTION_LEFT,
+		keys->direction < 0 ? ACTION_LEFT : ACTION_RIGHT, ACTION_DOWN };
+
+	options.release_count = 0;
+	for (size_t i = 0; i < COUNT(order); i++) {
+		if (!repeat_is_instant(game->rules, keys, order[i]))
+			continue;
+		tetris_apply(game, seat, (struct move){ VERB_RELEASE, (int)order[i] });
+		options.releases[options.release_count++] = moves[order[i]];
+	}
+}
+
 static void
 begin(const struct tetris *game, int seat)
 {
 	if (game->rules->hooked & HOOKS_THAT_STEER)
 		game->rules->hooks->deadline = clock_cpu() + sandbox_allowance(HOOK_BUDGET);
-	buf_truncate(&options.after_hold, 0);
-	buf_add(&options.after_hold, game, game->size);
-	struct tetris *copy = (void *)options.after_hold.data;
-	generate(&options.choices[0], game, seat, true);
-	generate(&options.choices[1], copy, seat, tetris_tap(copy, seat, ACTION_HOLD));
+	struct tetris *unheld = copy_game(&options.games[0], game);
+	release_instant_keys(unheld, seat);
+	struct tetris *held = copy_game(&options.games[1], unheld);
+	generate(&options.choices[0], unheld, seat, true);
+	generate(&options.choices[1], held, seat, tetris_tap(held, seat, ACTION_HOLD));
 }
 
 static bool
@@ -78,15 +106,29 @@ lines_cleared(struct terrain terrain, struct pose pose)
 }
 
 static void
-emit_path(struct buf *out, const struct search *search, struct placement placement, bool hold)
+spell_path(const struct search *search, struct placement placement, bool hold, struct path *path)
 {
+	static uint8_t steps[MAX_PATH];
 	int length = search_path(search, placement, steps);
 
-	emit_list(out, "path");
+	for (path->count = 0; path->count < options.release_count; path->count++)
+		path->moves[path->count] = options.releases[path->count];
 	if (hold)
-		emit_string(out, NULL, action_names[ACTION_HOLD]);
+		path->moves[path->count++] = action_names[ACTION_HOLD];
 	for (int i = 0; i < length; i++)
-		emit_string(out, NULL, action_names[steps[i]]);
+		path->moves[path->count++] = action_names[steps[i]];
+}
+
+static void
+emit_path(struct buf *out, const struct search *search, struct placement placement, bool hold)
+{
+	static const char *moves[MAX_MOVES];
+	struct path path = { moves, 0 };
+
+	spell_path(search, placement, hold, &path);
+	emit_list(out, "path");
+	for (int i = 0; i < path.count; i++)
+		emit_string(out, NULL, moves[i]);
 	emit_list_end(out);
 }
 
@@ -207,13 +249,8 @@ write_path(struct pick pick, struct path *path)
 	const struct choice *choice = &options.choices[pick.hold];
 	struct search *search =
 	    search_run(choice->terrain, &choice->terrain.seat->falling, &choice->list[pick.index]);
-	int length = search_path(search, choice->list[pick.index], steps);
 
-	path->count = 0;
-	if (pick.hold)
-		path->moves[path->count++] = action_names[ACTION_HOLD];
-	for (int i = 0; i < length; i++)
-		path->moves[path->count++] = action_names[steps[i]];
+	spell_path(search, choice->list[pick.index], pick.hold, path);
 	free(search);
 }
 

@@ -1,6 +1,5 @@
 #include "tetris/repeat.h"
 
-#include "tetris/move.h"
 #include "tetris/pose.h"
 #include "tetris/steer.h"
 
@@ -95,6 +94,13 @@ repeat_instantly(const struct tetris *game, struct seat *seat)
 		if (slides)
 			steer_sideways(game, seat, keys->direction, MAX_WIDTH);
 	} while (drops && steer_down(game, seat, MAX_ROWS, DESCENT_SOFT));
+}
+
+bool
+repeat_is_instant(const struct rules *rules, const struct keys *keys, enum action key)
+{
+	return key_held(keys, key) &&
+	    (key == ACTION_DOWN ? drops_instantly(rules, keys) : arr(rules, keys) == 0);
 }
 
 struct speed

@@ -2,7 +2,7 @@
 #ifndef TETRIS_REPEAT_H
 #define TETRIS_REPEAT_H
 
-#include "tetris/game.h"
+#include "tetris/move.h"
 
 /* A direction key goes down. Returns whether the piece moved. */
 bool repeat_start(const struct tetris *game, struct seat *seat, int direction);
@@ -15,6 +15,9 @@ int64_t repeat_deadline(const struct tetris *game, const struct seat *seat);
 
 /* With a repeat rate or a soft drop of 0, held keys act after every move and wait for no frame. */
 void repeat_instantly(const struct tetris *game, struct seat *seat);
+
+/* Whether that key is held, and so would act again after each move. */
+bool repeat_is_instant(const struct rules *rules, const struct keys *keys, enum action key);
 
 /* How fast the held soft-drop key pulls; never slower than gravity. */
 struct speed repeat_drop_speed(const struct rules *rules, const struct seat *seat);

@@ -49,12 +49,19 @@ class Listing(PlacementTest):
 
     def test_each_path_locks_as_listed_and_scores_as_place_does(self):
         self.call("subscribe", events=["lock"], all=True)
-        for rules in "guideline", "versus", "classic", "nes", "gameboy", "tgm":
+        for rules, keys in [
+                *((rules, "") for rules in "guideline versus classic nes gameboy tgm".split()),
+                ("guideline", "press:left press:down"), ("guideline", "das:0 arr:0 press:left"),
+                ("guideline", "das:0 arr:0 press:left press:right"),
+                ("versus", "das:0 arr:0 soft_drop:0 press:right press:left press:down"),
+                ("guideline", "soft_drop:0 press:down"), ("tgm", "press:cw press:left")]:
             game = self.new(rules=rules, board=SLOT, queue="TS")["game"]
+            if keys:
+                self.move(keys)
             listed = self.placements(paths=True)
             self.assertGreater(len(listed), 15)
             for index, each in enumerate(listed):
-                with self.subTest(rules=rules, placement=each):
+                with self.subTest(rules=rules, keys=keys, placement=each):
                     self.call("fork", game=game)
                     moved = self.call("move", moves=each["path"])
                     self.assertTrue(all(moved["applied"]))
