@@ -10,6 +10,7 @@
 #include "host/change.h"
 #include "host/import.h"
 #include "host/replay.h"
+#include "host/store.h"
 
 #define LOAD_LIMIT (60 * SECOND)
 
@@ -72,7 +73,12 @@ run_save(struct call *call)
 	call->job = job;
 	call->free_job = free_saving;
 	job->path = xstrdup(call_string(call, "path", ""));
-	if (!check_absolute(call) || !game_write_replay(call->room->game, &job->text, &call->error))
+	if (!check_absolute(call))
+		return false;
+	if (store_owns(job->path))
+		return fail(&call->error, ERROR_REFUSED,
+		    "%s is one of the daemon's own files; save under another name", job->path);
+	if (!game_write_replay(call->room->game, &job->text, &call->error))
 		return false;
 	errand_start(&job->errand, write_replay, job);
 	return await_saving(call);

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <dirent.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -29,6 +30,33 @@ char *
 store_path(const char *shelf, const char *name)
 {
 	return xformat("%s/%s/%s", store.folder, shelf, name);
+}
+
+static bool
+is_kept(const char *name)
+{
+	static const char *const patterns[] = { "games/*", "replays/[0-9]*", "damaged/*", "scores",
+		"last-game", "lock", "log" };
+
+	for (size_t i = 0; i < COUNT(patterns); i++) {
+		if (fnmatch(patterns[i], name, 0) == 0)
+			return true;
+	}
+	return false;
+}
+
+bool
+store_owns(const char *path)
+{
+	char *file = realpath(path, NULL), *folder = realpath(store.folder, NULL);
+	size_t length = folder != NULL ? strlen(folder) : 0;
+	bool owned = false;
+
+	if (file != NULL && length > 0 && strncmp(file, folder, length) == 0 && file[length] == '/')
+		owned = is_kept(file + length + 1);
+	free(file);
+	free(folder);
+	return owned;
 }
 
 static int64_t

@@ -21,6 +21,9 @@ void store_close(void);
 /* The path of something in "games", "replays" or "damaged", which the caller frees. */
 char *store_path(const char *shelf, const char *name);
 
+/* Whether a file of that name exists and is one that the daemon keeps. */
+bool store_owns(const char *path);
+
 struct listing store_list(const char *shelf, const char *suffix);
 void store_free_listing(struct listing *listing);
 

@@ -32,6 +32,18 @@ class Snapshots(StoreTest):
         self.assertEqual({game: position(self.call("state", game=game))
                           for game in self.open_games()}, {1: before, 3: after})
 
+    def test_save_replaces_none_of_the_daemons_files(self):
+        self.new()
+        self.move("drop")
+        replay = self.call("close")["replay"]
+        self.new()
+        (self.home / "link").symlink_to(self.journal(2))
+        for path in self.journal(2), "link", replay, self.state_dir / "games/../last-game":
+            with self.subTest(path), self.refused(REFUSED, "own files"):
+                self.save(path)
+        for _ in range(2):
+            self.save(self.state_dir / "replays/mine.replay")
+
     def test_fork_can_be_saved_once_its_parent_is_pruned(self):
         self.new()
         self.move("drop")
