@@ -47,3 +47,18 @@ error_report(const struct error *error)
 		return EXIT_FAILED;
 	}
 }
+
+bool
+error_flush_output(struct error *error)
+{
+	return (fflush(stdout) == 0 && !ferror(stdout)) ||
+	    fail(error, ERROR_STORAGE, "cannot write the output: %s", strerror(errno));
+}
+
+int
+error_final_status(int status)
+{
+	struct error error;
+
+	return status == EXIT_DONE && !error_flush_output(&error) ? error_report(&error) : status;
+}

@@ -34,6 +34,11 @@ void error_prefix(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3
 /* Prints "program: message" on standard error and returns the exit status that suits it. */
 int error_report(const struct error *error);
 
+bool error_flush_output(struct error *error);
+
+/* The status to exit with: a program whose output could not be written is not done. */
+int error_final_status(int status);
+
 /* For `return fail(error, code, ...)`. A macro, so that compilers can see that it is false. */
 #define fail(...) (error_set(__VA_ARGS__), false)
 

@@ -73,11 +73,11 @@ take_option(const struct usage *usage, char **arguments)
 {
 	if (strcmp(arguments[0], "--help") == 0 || strcmp(arguments[0], "-h") == 0) {
 		print_help(usage);
-		exit(EXIT_DONE);
+		exit(error_final_status(EXIT_DONE));
 	}
 	if (strcmp(arguments[0], "--version") == 0) {
 		printf("%s %s\n", program_invocation_short_name, PACKAGE_VERSION);
-		exit(EXIT_DONE);
+		exit(error_final_status(EXIT_DONE));
 	}
 	const struct option_spec *spec = find_option(usage, arguments[0]);
 	const char *equals = strchr(arguments[0], '=');

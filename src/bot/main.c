@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/buf.h"
+#include "base/error.h"
 #include "base/options.h"
 #include "base/text.h"
 #include "bot/commands.h"
@@ -47,7 +48,7 @@ main(int argc, char **argv)
 {
 	for (size_t i = 0; argc > 1 && i < COUNT(commands); i++) {
 		if (strcmp(commands[i].name, argv[1]) == 0)
-			return commands[i].run(argc - 1, argv + 1);
+			return error_final_status(commands[i].run(argc - 1, argv + 1));
 	}
 	run_bare(argc, argv);
 }

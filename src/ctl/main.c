@@ -1,5 +1,4 @@
 /* tetrisctl: one call to the daemon, or one piece of work that needs none. */
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -203,13 +202,6 @@ static const struct {
 	{ "verify", run_verify },
 };
 
-static bool
-flush_output(struct error *error)
-{
-	return (fflush(stdout) == 0 && !ferror(stdout)) ||
-	    fail(error, ERROR_STORAGE, "cannot write the output: %s", strerror(errno));
-}
-
 /* Returns only when the daemon has gone or the output fails. */
 static void
 stream_notifications(struct client *client, struct error *error)
@@ -217,7 +209,7 @@ stream_notifications(struct client *client, struct error *error)
 	do {
 		for (json_t *next; (next = client_next(client)) != NULL; json_decref(next))
 			(json_option != NULL ? print_json : print_notification)(next);
-	} while (flush_output(error) && client_fill(client, error));
+	} while (error_flush_output(error) && client_fill(client, error));
 }
 
 /* So that the next command in a script does not meet a daemon on its way out. */
@@ -306,10 +298,7 @@ run(char **words)
 int
 main(int argc, char **argv)
 {
-	struct error error;
-
 	if (options_parse(&usage, argc, argv) == 0)
 		options_misuse("name a method; \"tetrisctl help\" lists them");
-	int status = run(argv);
-	return status == EXIT_DONE && !flush_output(&error) ? error_report(&error) : status;
+	return error_final_status(run(argv));
 }

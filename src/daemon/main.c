@@ -160,7 +160,7 @@ main(int argc, char **argv)
 	if (options_parse(&usage, argc, argv) > 0)
 		options_misuse("unexpected argument \"%s\"; to play, run tetris", argv[0]);
 	if (methods_option != NULL)
-		return print_methods();
+		return error_final_status(print_methods());
 	int64_t idle = options_number("--idle-exit", idle_option, 1, 1000000, 0);
 	if (daemon_option != NULL)
 		startup_detach();

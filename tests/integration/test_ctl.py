@@ -66,8 +66,12 @@ class Output(DaemonTest):
         self.assertEqual(stream.wait(PATIENCE), 3)
 
     def test_output_that_cannot_be_written(self):
-        with open("/dev/full", "w") as full:
-            self.assertIn("No space", self.ctl("hello", stdout=full, status=1).stderr)
+        for command in ("tetrisctl hello", "tetrisd --methods", "tetris --version",
+                        "tetrisbot perft --queue I 1", "tetrisbot sim --games 1 --max-pieces 1",
+                        "tetrisbot match --games 1 --pieces 2 builtin builtin"):
+            with self.subTest(command), open("/dev/full", "w") as full:
+                self.assertIn("cannot write the output: No space",
+                              self.run_program(*command.split(), stdout=full, status=1).stderr)
 
 
 class Arguments(DaemonTest):

@@ -215,9 +215,7 @@ simulate(struct error *error)
 		print_json_summary();
 	else if (done)
 		print_summary();
-	if (fflush(stdout) != 0 || ferror(stdout))
-		return fail(error, ERROR_STORAGE, "cannot write the results to standard output");
-	return done;
+	return error_flush_output(error) && done;
 }
 
 int
