@@ -80,7 +80,7 @@ import_record(struct buf *text, const json_t *params, struct error *error)
 {
 	enum outcome outcome = OUTCOME_IGNORED;
 
-	if (text->length == 0)
+	if (text->length == 0 || strspn(text->data, " \t\r\n") == text->length)
 		return fail(
 		    error, ERROR_STORAGE, "this is not a tetrisd replay: the file is empty");
 	if (is_journal(text))

@@ -79,7 +79,7 @@ class Load(RecordTest):
                 ("(;B[hh];W[h8])", "move 2", "W[h8]"), ("(;B[hh];W[ii", "move 2", "closing"),
                 ("(;B[hh]", "cut short"), ("(;GM[1];B[hh])", "another game"),
                 ("(;AB[aa][bb])", "2 black and 0 white"), ("hello", "pos notation"),
-                ("", "empty")):
+                ("", "empty"), ("\n", "empty")):
             with self.subTest(text), self.refused(STORAGE, "record: ", *phrases):
                 self.load(text)
         with self.refused(STORAGE, "move 9", "double_three", "rules="):
