@@ -58,6 +58,15 @@ file_read(const char *path, size_t limit, struct buf *text, struct error *error)
 }
 
 bool
+file_same(const char *a, const char *b)
+{
+	struct stat first, second;
+
+	return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+	    first.st_ino == second.st_ino;
+}
+
+bool
 file_write_all(int fd, const void *bytes, size_t count)
 {
 	for (const char *next = bytes; count > 0;) {

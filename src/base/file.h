@@ -11,6 +11,9 @@ int file_open(const char *path, struct error *error);
 /* Appends a regular file of at most `limit` bytes to `text`. */
 bool file_read(const char *path, size_t limit, struct buf *text, struct error *error);
 
+/* Whether both paths lead to one file or folder. */
+bool file_same(const char *a, const char *b);
+
 /* False, with errno set, unless every byte was written. */
 bool file_write_all(int fd, const void *bytes, size_t count);
 

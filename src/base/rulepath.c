@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "base/buf.h"
+#include "base/file.h"
 #include "base/paths.h"
 #include "base/text.h"
 
@@ -30,21 +31,12 @@ strings_free(struct strings *strings)
 	*strings = (struct strings){ 0 };
 }
 
-static bool
-same_file(const char *a, const char *b)
-{
-	struct stat first, second;
-
-	return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-	    first.st_ino == second.st_ino;
-}
-
 /* A folder that came twice would have two places in the order. Takes `folder` over. */
 static void
 add_folder(struct strings *folders, char *folder)
 {
 	for (int i = 0; i < folders->count; i++) {
-		if (same_file(folders->items[i], folder)) {
+		if (file_same(folders->items[i], folder)) {
 			free(folder);
 			return;
 		}
@@ -147,7 +139,7 @@ find_in(const char *folder, const char *name, const char *skipped)
 	    stat(exact, &status) == 0 ? xstrdup(exact) : find_in_any_case(folder, path_base(exact));
 
 	free(exact);
-	if (path != NULL && skipped != NULL && same_file(path, skipped)) {
+	if (path != NULL && skipped != NULL && file_same(path, skipped)) {
 		free(path);
 		path = NULL;
 	}
@@ -189,7 +181,7 @@ rulepath_find_parent(const char *name, const char *child)
 	add(&folders, path_folder(real != NULL ? real : child));
 	add(&folders, path_folder(child));
 	for (int i = 0; i < order.count; i++) {
-		if (same_file(order.items[i], folders.items[1]))
+		if (file_same(order.items[i], folders.items[1]))
 			first = i;
 	}
 	for (int i = first; i < order.count; i++)

@@ -5,18 +5,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/file.h"
 #include "rules/schema.h"
-
-static bool
-same_real_path(const char *a, const char *b)
-{
-	char *first = realpath(a, NULL), *second = realpath(b, NULL);
-	bool same = first != NULL && second != NULL && strcmp(first, second) == 0;
-
-	free(first);
-	free(second);
-	return same;
-}
 
 static void
 describe_chain(const struct sources *sources, int first, int last, struct buf *chain)
@@ -34,7 +24,7 @@ check_no_cycle(const struct sources *sources, int newest, struct error *error)
 	const struct source *source = &sources->items[newest];
 
 	for (int i = source->from; i != NO_SOURCE; i = sources->items[i].from) {
-		if (same_real_path(sources->items[i].path, source->path)) {
+		if (file_same(sources->items[i].path, source->path)) {
 			struct buf chain = { 0 };
 
 			describe_chain(sources, i, newest, &chain);

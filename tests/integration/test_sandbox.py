@@ -236,6 +236,12 @@ class Modules(RulesTest):
                 self.play(link.format("a"))
         self.assert_mistakes([(tweak("", "./mine.lua"), "cycle: mine.lua -> ")], wrap=str)
 
+    def test_a_cycle_through_a_symbolic_link(self):
+        self.write_rules("a", 'return require "link"')
+        (self.rules_dir / "link.lua").symlink_to("a.lua")
+        with self.refused(BAD_RULES, "cycle: a.lua -> link.lua"):
+            self.play('return require "a"')
+
     def test_too_long_a_chain(self):
         for number in range(40):
             self.write_rules(f"n{number}", tweak("", f"n{number + 1}"))
