@@ -36,8 +36,7 @@ void rulepath_pin(void);
 char *rulepath_for_daemon(const char *rules);
 bool rulepath_own_folders(char **list, struct error *error);
 
-/* Has such a list searched before all else, until the next call. It is borrowed, and may be NULL.
- */
+/* Has such a list searched first, until the next call. It is borrowed, and may be NULL. */
 bool rulepath_prefer(const char *folders, struct error *error);
 
 #endif

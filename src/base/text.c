@@ -73,6 +73,7 @@ text_ends_with(const char *text, const char *suffix)
 	return length >= tail && strcasecmp(text + length - tail, suffix) == 0;
 }
 
+/* Not strtoull(), which is slow for the number in each record of a replay. */
 bool
 text_to_uint(const char *text, uint64_t *value)
 {

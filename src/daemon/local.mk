@@ -17,7 +17,6 @@ libdaemon_a_SOURCES = \
 	src/daemon/listener.c src/daemon/listener.h \
 	src/daemon/log.c src/daemon/log.h \
 	src/daemon/loop.c src/daemon/loop.h \
-	src/daemon/main.c \
 	src/daemon/notify.c src/daemon/notify.h \
 	src/daemon/params.c src/daemon/params.h \
 	src/daemon/plain.c src/daemon/plain.h \

@@ -48,8 +48,7 @@ copy_game(struct buf *room, const struct tetris *game)
 	return (void *)room->data;
 }
 
-/* They would pull the piece off its path. The direction in force goes after the one it overrides.
- */
+/* They would pull the piece off its path. The overridden direction goes first. */
 static void
 release_instant_keys(struct tetris *game, int seat)
 {

@@ -5,6 +5,7 @@ tetris_SOURCES = \
 	src/view/replay.c src/view/replay.h \
 	src/view/screens.c src/view/screens.h \
 	src/view/watch.c src/view/watch.h \
+	src/view/gomoku/files.c src/view/gomoku/files.h \
 	src/view/gomoku/goban.c src/view/gomoku/goban.h \
 	src/view/gomoku/sides.c src/view/gomoku/sides.h \
 	src/view/gomoku/stones.c src/view/gomoku/stones.h \

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "client/member.h"
-#include "view/gomoku/goban.h"
 #include "view/screens.h"
 #include "view/tetris/stage.h"
 #include "view/ui/notice.h"
@@ -255,12 +254,6 @@ paint_blocks(struct stage *stage, const struct legend *legend, const char *capti
 	return true;
 }
 
-static bool
-paint_stones(struct stage *stage, const struct legend *legend, const char *caption)
-{
-	return goban_draw(stage->session, &(struct goban_marks){ 0 }, legend, caption);
-}
-
 static void
 draw(struct screen *screen)
 {
@@ -326,7 +319,7 @@ replay_screen(struct session *session)
 struct screen *
 replay_stones_screen(struct session *session)
 {
-	static const struct reel reel = { "stone", "a stone", 1, paint_stones };
+	static const struct reel reel = { "stone", "a stone", 1, screens_paint_stones };
 
 	return open_screen(session, &reel);
 }

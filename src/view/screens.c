@@ -1,6 +1,7 @@
 #include "view/screens.h"
 
 #include "client/member.h"
+#include "view/gomoku/goban.h"
 #include "view/gomoku/stones.h"
 #include "view/replay.h"
 #include "view/tetris/play.h"
@@ -33,4 +34,10 @@ screens_push(struct session *session, struct error *error)
 	session_leave(session, NULL);
 	return fail(error, ERROR_REFUSED, "cannot show a %s game in this way; use tetrisctl",
 	    member_string(session->info, "kind", ""));
+}
+
+bool
+screens_paint_stones(struct stage *stage, const struct legend *legend, const char *caption)
+{
+	return goban_draw(stage->session, &(struct goban_marks){ 0 }, legend, caption);
 }

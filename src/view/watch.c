@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
-#include "view/gomoku/goban.h"
+#include "view/screens.h"
 #include "view/session/bots.h"
 #include "view/session/dialog.h"
 #include "view/tetris/stage.h"
@@ -68,12 +68,6 @@ paint_blocks(struct stage *stage, const struct legend *legend, const char *capti
 	return true;
 }
 
-static bool
-paint_stones(struct stage *stage, const struct legend *legend, const char *caption)
-{
-	return goban_draw(stage->session, &(struct goban_marks){ 0 }, legend, caption);
-}
-
 static void
 draw(struct screen *screen)
 {
@@ -122,6 +116,6 @@ watch_stones_screen(struct session *session)
 {
 	struct screen *screen = watch_screen(session);
 
-	((struct watcher *)screen)->paint = paint_stones;
+	((struct watcher *)screen)->paint = screens_paint_stones;
 	return screen;
 }

@@ -10,13 +10,12 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 #include <wchar.h>
 #include <wctype.h>
 
-#include "base/paths.h"
 #include "base/text.h"
 #include "client/member.h"
+#include "view/gomoku/files.h"
 #include "view/gomoku/goban.h"
 #include "view/gomoku/sides.h"
 #include "view/session/advice.h"
@@ -141,57 +140,13 @@ retry(struct stones *stones, const char *unused)
 		    session, &stones->problem);
 }
 
-/* No shell has seen the name. */
-static char *
-expand_path(const char *name)
-{
-	const char *home = getenv("HOME");
-
-	return strncmp(name, "~/", 2) == 0 && home != NULL ? xformat("%s%s", home, name + 1) :
-							     path_absolute(name);
-}
-
-static char *
-usual_path(const struct stones *stones)
-{
-	char name[2 * TEXT_SIZE];
-
-	if (stones->saved != NULL)
-		return xstrdup(stones->saved);
-	snprintf(name, sizeof name, "%.64s-%" JSON_INTEGER_FORMAT ".replay",
-	    member_string(stones->session->state, "rules", ""), stones->game);
-	return path_absolute(name);
-}
-
-static bool
-write_game(struct stones *stones, const char *path)
-{
-	static const char *const notations[] = { ".pos", ".psq", ".sgf", NULL };
-	const char *ending = strrchr(path, '.');
-
-	if (ending != NULL && text_index(notations, ending) >= 0)
-		return fail(&stones->problem, ERROR_REFUSED,
-		    "This saves a replay. For %s, run: tetrisctl export %" JSON_INTEGER_FORMAT
-		    " path=%s",
-		    ending, stones->game, path_base(path));
-	if (access(path, F_OK) == 0 && (stones->saved == NULL || strcmp(path, stones->saved) != 0))
-		return fail(&stones->problem, ERROR_REFUSED, "%s exists; give another name", path);
-	json_t *params = json_pack("{sIss}", "game", stones->game, "path", path);
-	if (params == NULL)
-		return fail(
-		    &stones->problem, ERROR_PARAMS, "%s: the path is not valid UTF-8", path);
-	json_t *result = session_call(stones->session, "save", params, &stones->problem);
-
-	json_decref(result);
-	return result != NULL;
-}
-
 static void
 save(struct stones *stones, const char *name)
 {
-	char *path = *name != '\0' ? expand_path(name) : usual_path(stones);
+	char *path =
+	    *name != '\0' ? files_expand(name) : files_usual(stones->session, stones->saved);
 
-	if (!write_game(stones, path)) {
+	if (!files_write(stones->session, path, stones->saved, &stones->problem)) {
 		free(path);
 		return;
 	}
@@ -206,7 +161,7 @@ load(struct stones *stones, const char *name)
 		error_set(&stones->problem, ERROR_PARAMS, "Name the file, as in: load my.replay");
 		return;
 	}
-	char *path = expand_path(name);
+	char *path = files_expand(name);
 
 	if (may_abandon(stones) &&
 	    session_load(stones->session, path, sides_leave, &stones->problem))

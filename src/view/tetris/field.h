@@ -19,8 +19,7 @@ bool field_only_piece_differs(const json_t *before, const json_t *after);
 /* Turns a well that shows `before` into one that shows the scene, if only the piece differs. */
 void field_move_piece(const struct scene *scene, struct rect well, const json_t *before);
 
-/* Draws the piece and its ghost a column to one side, in a well that shows the scene, if they fit.
- */
+/* Draws the piece and its ghost a column aside, if they fit, in a well that shows the scene. */
 bool field_shift_piece(const struct scene *scene, struct rect well, int direction);
 
 /* Lights up a list of rows, by their y, in a well that is drawn. The piece stays in sight. */
