@@ -1,6 +1,7 @@
 """Headless play: its speed beside $MDPTETRIS, the published means, and a long game."""
 
 import json
+import os
 import re
 import subprocess
 import time
@@ -8,6 +9,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import Callable
+from unittest.mock import patch
 
 from measure import BUILD, Figure, children_seconds, interleaved, named_peer, output
 
@@ -41,6 +43,16 @@ def speed() -> Figure:
         return Figure(name, interleaved(3, ours)[0], "k pieces/s")
     figure, baseline = interleaved(3, ours, partial(rate, partial(their_pieces, mdptetris)))
     return Figure(name, figure, "k pieces/s", baseline, "mdptetris", at_least=5)
+
+
+def portable_pieces() -> float:
+    with patch.dict(os.environ, TETRISD_PORTABLE="1"):
+        return our_pieces()
+
+
+def portable_speed() -> Figure:
+    figure, baseline = interleaved(3, partial(rate, portable_pieces), partial(rate, our_pieces))
+    return Figure("the same without AVX2", figure, "k pieces/s", baseline, "with it")
 
 
 def means() -> Iterator[Figure]:
@@ -78,5 +90,6 @@ def long_game(scratch: Path) -> Iterator[Figure]:
 
 def run(scratch: Path) -> Iterator[Figure]:
     yield speed()
+    yield portable_speed()
     yield from long_game(scratch)
     yield from means()

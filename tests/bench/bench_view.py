@@ -11,16 +11,15 @@ import struct
 import subprocess
 import termios
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Callable
 
 from measure import BUILD, Figure, interleaved, output, peer
 
-ARROWS = (b"\033[D", b"\033[C")
+STEPS = [b"\033[D", b"\033[C"] * 15
+TURNS = [b"\033[A"] * 28
 PIECES = 7  # a move's bytes depend on the piece, so each of a bag has its turn
-PRESSES = 30
 IDLE_SECONDS = 3
 
 
@@ -110,28 +109,39 @@ def first_frame() -> float:
         return taken
 
 
-def run(scratch: Path) -> Iterator[Figure]:
-    os.environ["PATH"] += ":/usr/games"
-    program = peer("vitetris")
-    start, = interleaved(7, first_frame)
+@contextmanager
+def side_by_side(program: str, keys: Sequence[bytes]) -> Iterator[tuple[Game, Game]]:
+    """Our game and the peer's, once they have taken turns at the keys with every piece."""
     with tetris() as (ours, _), running(program) as theirs:
         for key in (b"", b"\r", b"\r"):
             theirs.type(key)
         time.sleep(1)
-        for _ in range(PIECES):
-            for press in range(PRESSES):
-                ours.time_key(ARROWS[press % 2])
-                theirs.time_key(ARROWS[press % 2])
+        for _piece in range(PIECES):
+            for key in keys:
+                ours.time_key(key)
+                theirs.time_key(key)
             ours.type(b" ")
+        yield ours, theirs
 
-        def row(work: str, unit: str, figure: Callable[[Game], float], **target: float) -> Figure:
-            return Figure(work, figure(ours), unit, figure(theirs), "vitetris", **target)
 
-        yield row("from a key to the first byte", "ms",
-                  lambda game: statistics.median(game.milliseconds), at_most=1.5)
+def latency(work: str, ours: Game, theirs: Game) -> Figure:
+    return Figure(work, statistics.median(ours.milliseconds), "ms",
+                  statistics.median(theirs.milliseconds), "vitetris", at_most=1.5)
+
+
+def run(scratch: Path) -> Iterator[Figure]:
+    os.environ["PATH"] += ":/usr/games"
+    program = peer("vitetris")
+    start, = interleaved(7, first_frame)
+    with side_by_side(program, TURNS) as games:
+        turning = latency("the same for a turn", *games)
+    with side_by_side(program, STEPS) as (ours, theirs):
+        yield latency("from a step sideways to the first byte", ours, theirs)
+        yield turning
         yield Figure(f"a move, with the ghost (vitetris: {statistics.median(theirs.sizes):.0f})",
                      statistics.median(ours.sizes), "bytes", at_most=150)
-        yield row("wake-ups while playing", "a second", Game.wake_ups)
+        yield Figure("wake-ups while playing", ours.wake_ups(), "a second",
+                     theirs.wake_ups(), "vitetris")
         ours.type(b"p")
         time.sleep(2)  # the daemon's last write to its journal is not idling
         yield Figure("wake-ups while paused", ours.wake_ups(), "a second", at_most=0)
