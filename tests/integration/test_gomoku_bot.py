@@ -104,13 +104,23 @@ class Seated(DaemonTest):
                 done = self.run_program("tetrisbot", "play", rules, "--time", 2)
                 self.assertRegex(done.stdout, "(black wins|white wins|draw) after")
 
+    def duel(self, levels, seed):
+        """The last state. The time is so long that the levels alone limit the search."""
+        game = self.new(rules="gomoku", seed=seed)["game"]
+        bots = [self.start("tetrisbot", "play", "--game", game, "--seat", seat, "--time", 50000,
+                           "--level", level) for seat, level in enumerate(levels)]
+        self.assertEqual([bot.wait(60) for bot in bots], [0, 0])
+        return self.call("state")
+
     def test_a_strong_level_beats_a_beginner_from_either_seat(self):
-        for strong, winner in ((0, "black"), (1, "white")):
-            game = self.new(rules="gomoku")["game"]
-            bots = [self.start("tetrisbot", "play", "--game", game, "--seat", seat, "--time", 5000,
-                               "--level", 6 if seat == strong else 1) for seat in (0, 1)]
-            self.assertEqual([bot.wait(60) for bot in bots], [0, 0])
-            self.assertEqual(self.call("state")["winner"], winner)
+        for seed in (1, 2, 3):
+            self.assertEqual(self.duel((6, 1), seed)["winner"], "black")
+            self.assertEqual(self.duel((1, 6), seed)["winner"], "white")
+
+    def test_the_seed_of_the_game_decides_its_play(self):
+        first, again, other = (self.duel((3, 5), seed)["moves"] for seed in (1, 1, 2))
+        self.assertEqual(first, again)
+        self.assertNotEqual(first, other)
 
     def test_it_waits_for_its_turn_and_follows_an_undo(self):
         game = self.new(rules="gomoku")["game"]

@@ -1,9 +1,10 @@
 /* Our own Gomoku player. */
 #include <stdlib.h>
 
-#include "base/rng.h"
+#include "base/text.h"
 #include "bot/gomoku/sage.h"
 #include "bot/gomoku/stones.h"
+#include "client/member.h"
 
 struct own {
 	const struct player_spec *spec;
@@ -14,10 +15,20 @@ struct own {
 static void *
 open_own(const struct player_spec *spec, const struct ruleset *ruleset, struct error *error)
 {
-	struct own own = { spec, ruleset->tables, sage_new(ruleset->tables, rng_fresh_seed()) };
+	struct own own = { spec, ruleset->tables, sage_new(ruleset->tables, 0) };
 
 	(void)error;
 	return xmemdup(&own, sizeof own);
+}
+
+/* For each move anew, so that thinking cut short by news leaves no mark on the game. */
+static void
+follow_seed(struct sage *sage, const json_t *state, int stones)
+{
+	uint64_t seed;
+
+	if (text_to_uint(member_string(state, "seed", ""), &seed))
+		sage_reset(sage, seed * POINTS + (uint64_t)stones);
 }
 
 static bool
@@ -31,6 +42,7 @@ choose(void *self, const json_t *state, int refusals, struct request *request, s
 		return true;
 	if (!stones_read(own->rules, state, &game, error))
 		return false;
+	follow_seed(own->sage, state, game.count);
 	struct sage_request asked = { &game.grid, gomoku_turn(&game), own->spec->level,
 		own->spec->nanoseconds, stones_have_changed, (void *)own->spec };
 	int point = sage_choose(own->sage, &asked);

@@ -1,6 +1,7 @@
 #include "bot/gomoku/sage.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/clock.h"
 #include "base/rng.h"
@@ -65,6 +66,13 @@ sage_free(struct sage *sage)
 	if (sage != NULL)
 		free(sage->goban);
 	free(sage);
+}
+
+void
+sage_reset(struct sage *sage, uint64_t seed)
+{
+	memset(sage->table, 0, sizeof sage->table);
+	sage->rng = rng_seeded(seed, 0);
 }
 
 static enum color

@@ -23,6 +23,9 @@ struct sage;
 struct sage *sage_new(const struct gomoku_rules *rules, uint64_t seed);
 void sage_free(struct sage *sage);
 
+/* Forgets what it has searched, and so plays as a new one with this seed would. */
+void sage_reset(struct sage *sage, uint64_t seed);
+
 /* A point that is empty and no foul, or NO_POINT if there is none. */
 int sage_choose(struct sage *sage, const struct sage_request *request);
 
