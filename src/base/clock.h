@@ -10,7 +10,7 @@
 /* Monotonic: it runs while the process sleeps, and stands while the machine is suspended. */
 int64_t clock_now(void);
 
-/* Processor time of this thread, for budgets that a busy machine must not use up. */
+/* Processor time of this thread, stalls of the machine included: see timelimit.h. */
 int64_t clock_cpu(void);
 
 #endif

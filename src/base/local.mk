@@ -14,4 +14,5 @@ libbase_a_SOURCES = \
 	src/base/rng.c src/base/rng.h \
 	src/base/rulepath.c src/base/rulepath.h \
 	src/base/text.c src/base/text.h \
+	src/base/timelimit.c src/base/timelimit.h \
 	src/base/util.c src/base/util.h

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/timelimit.h"
 #include "host/store.h"
 
 enum { CHECK_EVERY = 64 }; /* records; every turn has a checksum of the state as well */
@@ -17,8 +18,8 @@ static struct {
 	struct game *game;
 	struct buf backup; /* of the value */
 	struct progress before;
-	int depth;                       /* of the history */
-	int64_t next_look, cpu_deadline; /* by clock_now() and by clock_cpu() */
+	int depth; /* of the history */
+	struct time_limit time;
 	unsigned ended; /* the seats whose NEWS_OVER waits until the result is known */
 	struct records records;
 } change;
@@ -44,8 +45,8 @@ begin(struct game *game)
 	buf_add(&change.backup, game->value, game->patient ? 0 : game->progress.size);
 	change.before = game->progress;
 	change.depth = game->history.depth;
-	change.next_look = game->patient ? 0 : clock_now() + MILLISECOND;
-	change.cpu_deadline = 0;
+	if (!game->patient)
+		time_limit_start(&change.time, CHANGE_BUDGET);
 	change.ended = 0;
 	records_restart(&change.records, game->journal != NULL ? game->journal->sum : 0);
 }
@@ -70,16 +71,10 @@ roll_back(const struct error *error)
 	return false;
 }
 
-/* The processor's clock is slow to read, so it is asked only once a millisecond. */
 static bool
 within_budget(struct error *error)
 {
-	if (change.game->patient || clock_now() < change.next_look)
-		return true;
-	change.next_look = clock_now() + MILLISECOND;
-	if (change.cpu_deadline == 0)
-		change.cpu_deadline = clock_cpu() + sandbox_allowance(CHANGE_BUDGET);
-	return clock_cpu() < change.cpu_deadline ||
+	return change.game->patient || !time_limit_passed(&change.time) ||
 	    fail(error, ERROR_LIMIT,
 		"this request takes too long under these rules; send fewer moves or frames at once");
 }

@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "base/emit.h"
 #include "base/text.h"
+#include "base/timelimit.h"
 #include "host/tetris.h"
 #include "tetris/generator.h"
 #include "tetris/hook.h"
@@ -27,6 +28,7 @@ static struct {
 	struct buf games[2];      /* as they stand for each */
 	const char *releases[3];  /* what every path begins with */
 	int release_count;
+	struct time_limit time;
 } options;
 
 static void
@@ -69,8 +71,10 @@ release_instant_keys(struct tetris *game, int seat)
 static void
 begin(const struct tetris *game, int seat)
 {
-	if (game->rules->hooked & HOOKS_THAT_STEER)
-		game->rules->hooks->deadline = clock_cpu() + sandbox_allowance(HOOK_BUDGET);
+	if (game->rules->hooked & HOOKS_THAT_STEER) {
+		time_limit_start(&options.time, HOOK_BUDGET);
+		game->rules->hooks->search = &options.time;
+	}
 	struct tetris *unheld = copy_game(&options.games[0], game);
 	release_instant_keys(unheld, seat);
 	struct tetris *held = copy_game(&options.games[1], unheld);
@@ -82,7 +86,7 @@ static bool
 end(const struct tetris *game, struct error *error)
 {
 	if (game->rules->hooks != NULL)
-		game->rules->hooks->deadline = 0;
+		game->rules->hooks->search = NULL;
 	return !tetris_hook_failed(game->rules, error);
 }
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/clock.h"
+#include "base/timelimit.h"
 #include "rules/answer.h"
 #include "rules/event.h"
 #include "rules/tetris.h"
@@ -57,7 +57,7 @@ run_chain(lua_State *lua, void *argument)
 	struct lua_hooks *self = argument;
 	enum hook hook = self->current->hook;
 
-	if (self->hooks.deadline != 0 && clock_cpu() > self->hooks.deadline)
+	if (self->hooks.search != NULL && time_limit_passed(self->hooks.search))
 		sandbox_fail(lua, "%s: %s is too slow for a search of every placement",
 		    self->chains[hook][0].where, hook_names[hook]);
 	for (int i = 0; i < self->lengths[hook]; i++)

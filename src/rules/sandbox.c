@@ -13,25 +13,19 @@
 
 enum {
 	CHECK_EVERY = 100, /* instructions */
-	CLOCK_EVERY = 400,
-	MAX_MEMORY = 8 << 20,
+	CHECK_OFTEN = 10,  /* once there are long strings: comparing two can take 0.4 ms */
 	LONG_STRING = 4096,
+	MAX_MEMORY = 8 << 20,
 	COMPILE_CHUNK = 1024,
 };
+
+/* So few instructions on values so small cannot be slow, unless the machine is. */
+enum { LIGHT_INSTRUCTIONS = 60000, LIGHT_STRING = 128, LIGHT_BLOCK = 32 << 10 };
 
 const struct budget budget_for_loading = { 2000000, 30 * MILLISECOND };
 const struct budget budget_for_hook = { 500000, 15 * MILLISECOND };
 
 void (*sandbox_printer)(const char *line);
-
-/* The processor time that making the first sandbox took; natively, a tenth of a millisecond. */
-static _Atomic int64_t first_effort;
-
-int64_t
-sandbox_allowance(int64_t nanoseconds)
-{
-	return nanoseconds * (1 + first_effort / (2 * MILLISECOND));
-}
 
 struct sandbox *
 sandbox_of(lua_State *lua)
@@ -57,7 +51,14 @@ static void
 on_count(lua_State *lua, lua_Debug *unused)
 {
 	(void)unused;
-	sandbox_charge(lua, CHECK_EVERY);
+	sandbox_charge(lua, lua_gethookcount(lua));
+}
+
+static void
+check_every(struct sandbox *sandbox, int instructions)
+{
+	if (sandbox->lua != NULL)
+		lua_sethook(sandbox->lua, on_count, LUA_MASKCOUNT, instructions);
 }
 
 /* From here on every instruction raises the error, so that pcall cannot carry on. */
@@ -66,8 +67,7 @@ trip(struct sandbox *sandbox, const char *why)
 {
 	if (sandbox->tripped == NULL)
 		sandbox->tripped = why;
-	if (sandbox->lua != NULL)
-		lua_sethook(sandbox->lua, on_count, LUA_MASKCOUNT, 1);
+	check_every(sandbox, 1);
 }
 
 /* Keeps the innermost running line, since the error may surface only on a later one. */
@@ -85,15 +85,12 @@ note_place(struct sandbox *sandbox)
 	}
 }
 
-/* The clock is a system call, so a short hook never reads it. */
 static bool
 out_of_time(struct sandbox *sandbox)
 {
-	int64_t now = clock_cpu();
+	bool light = sandbox->spent <= LIGHT_INSTRUCTIONS && !sandbox->has_large_values;
 
-	if (sandbox->deadline == 0)
-		sandbox->deadline = now + sandbox_allowance(sandbox->budget.nanoseconds);
-	return now > sandbox->deadline;
+	return time_limit_passed(&sandbox->time) && !light;
 }
 
 void
@@ -101,7 +98,7 @@ sandbox_charge(lua_State *lua, int64_t instructions)
 {
 	struct sandbox *sandbox = sandbox_of(lua);
 	bool clock_due =
-	    sandbox->has_long_strings || sandbox->spent % CLOCK_EVERY + instructions >= CLOCK_EVERY;
+	    sandbox->has_long_strings || sandbox->spent % CHECK_EVERY + instructions >= CHECK_EVERY;
 
 	sandbox->spent += instructions;
 	if (sandbox->spent > sandbox->budget.instructions || (clock_due && out_of_time(sandbox)))
@@ -111,6 +108,18 @@ sandbox_charge(lua_State *lua, int64_t instructions)
 		return;
 	note_place(sandbox);
 	sandbox_fail(lua, "%s%s", sandbox->place, sandbox->tripped);
+}
+
+static void
+note_size(struct sandbox *sandbox, bool string, size_t size)
+{
+	if (size > (string ? LIGHT_STRING : LIGHT_BLOCK))
+		sandbox->has_large_values = true;
+	if (string && size > LONG_STRING && !sandbox->has_long_strings) {
+		sandbox->has_long_strings = true;
+		if (sandbox->tripped == NULL)
+			check_every(sandbox, CHECK_OFTEN);
+	}
 }
 
 /*
@@ -130,8 +139,7 @@ allocate(void *owner, void *block, size_t old_size, size_t size)
 		sandbox->memory = others;
 		return NULL;
 	}
-	if (string && size > LONG_STRING)
-		sandbox->has_long_strings = true;
+	note_size(sandbox, string, size);
 	if (long_string) /* for other blocks, Lua may be in the middle of moving its stack */
 		note_place(sandbox);
 	if (others + size > sandbox->memory &&
@@ -200,10 +208,11 @@ sandbox_run(struct sandbox *sandbox, const struct budget *budget,
 	lua_State *lua = sandbox->lua;
 
 	sandbox->budget = *budget;
-	sandbox->spent = sandbox->deadline = 0;
+	sandbox->spent = 0;
+	time_limit_start(&sandbox->time, budget->nanoseconds);
 	sandbox->tripped = NULL;
 	sandbox->place[0] = '\0';
-	lua_sethook(lua, on_count, LUA_MASKCOUNT, CHECK_EVERY);
+	check_every(sandbox, sandbox->has_long_strings ? CHECK_OFTEN : CHECK_EVERY);
 	lua_pushcfunction(lua, locate_error);
 	lua_pushcfunction(lua, run_task);
 	lua_pushlightuserdata(lua, &task);
@@ -237,8 +246,7 @@ sandbox_new(void)
 	sandbox->load_rng = rng_seeded(0, 0);
 	sandbox->rng = &sandbox->load_rng;
 	sandbox_run(sandbox, &unlimited, open_library, NULL, &error);
-	if (first_effort == 0)
-		first_effort = clock_cpu() - start;
+	time_limit_calibrate(clock_cpu() - start);
 	return sandbox;
 }
 

@@ -10,6 +10,7 @@
 
 #include "base/error.h"
 #include "base/rng.h"
+#include "base/timelimit.h"
 
 enum { MAX_STRING = 65536, MAX_LIST = 10000 };
 
@@ -23,10 +24,12 @@ struct sandbox {
 	lua_State *lua;
 	size_t memory;
 	struct budget budget;
-	int64_t spent, deadline;
+	int64_t spent;
+	struct time_limit time;
 	const char *tripped;         /* which limit was passed, if any */
 	char place[LUA_IDSIZE + 16]; /* and where, if that is known */
-	bool has_long_strings;       /* which make single instructions slow */
+	bool has_large_values;       /* which make single instructions slow */
+	bool has_long_strings;       /* which make them very slow */
 	bool loading;                /* globals may be set, and modules required */
 	struct rng *rng;             /* what math.random draws from; NULL forbids it */
 	struct rng load_rng;
@@ -34,12 +37,6 @@ struct sandbox {
 
 /* Receives what Lua code prints; without one, print does nothing. */
 extern void (*sandbox_printer)(const char *line);
-
-/*
- * A time limit, stretched on a machine that is far slower than any real one: valgrind, or an
- * emulator.
- */
-int64_t sandbox_allowance(int64_t nanoseconds);
 
 struct sandbox *sandbox_new(void);
 void sandbox_free(struct sandbox *sandbox);

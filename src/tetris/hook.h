@@ -63,7 +63,7 @@ struct hooks {
 	void (*call)(struct hooks *hooks, struct hook_call *call);
 	bool failed; /* no hook runs again until tetris_hook_failed() has been asked */
 	struct error error;
-	int64_t deadline; /* by clock_cpu(), for all the calls of one search; or 0 */
+	struct time_limit *search; /* for all the calls of one search; or NULL */
 };
 
 static inline bool

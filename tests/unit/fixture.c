@@ -47,6 +47,14 @@ load(const char *parent, const char *keys)
 	return ruleset != NULL;
 }
 
+struct ruleset *
+fixture_rules(const char *keys)
+{
+	if (!load("guideline", keys))
+		assert_string_equal(error.message, "");
+	return ruleset;
+}
+
 const char *
 fixture_refusal(const char *keys)
 {

@@ -36,3 +36,6 @@ tests_unit_test_rate_LDADD = $(FIXTURE_LIBS)
 
 check_PROGRAMS += tests/unit/test_journal_file
 tests_unit_test_journal_file_LDADD = $(FIXTURE_LIBS)
+
+check_PROGRAMS += tests/unit/test_time_limits
+tests_unit_test_time_limits_LDADD = $(FIXTURE_LIBS)
