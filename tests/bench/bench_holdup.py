@@ -1,5 +1,6 @@
 """The longest that one client waits for a move while another makes the daemon work hard."""
 
+import contextlib
 import subprocess
 import time
 from collections.abc import Iterator
@@ -11,6 +12,14 @@ from measure import Figure, interleaved
 from servers import LOAD, Server, record_an_hour, request, tetrisd
 
 FRAME = 1000 / 60
+
+# One for each limit: instructions, memory and time.
+RUNAWAYS = {
+    "a rule file with an endless loop": "while true do end",
+    "one that makes tables without end": "local t while true do t = { t } end",
+    "one that compares long strings": r'local a = ("\0"):rep(65000) local b = a .. "b" while '
+                                      + "a < b and " * 50 + "true do end",
+}
 
 
 def longest_wait(daemon: Server, nuisance: Callable[[], object]) -> float:
@@ -39,11 +48,22 @@ def nuisances(daemon: Server, hour: Path) -> dict[str, Callable[[], object]]:
     }
 
 
+def load_runaway(daemon: Server, path: Path, code: str) -> None:
+    path.write_text(code)
+    with contextlib.suppress(RuntimeError):
+        daemon.send(request("new", rules=str(path)))
+
+
 def run(scratch: Path) -> Iterator[Figure]:
     with tetrisd(scratch) as daemon:
         daemon.send("new guideline clock=manual")
         record_an_hour(daemon, scratch / "hour")
         cases = nuisances(daemon, scratch / "hour")
         waits = interleaved(5, *(partial(longest_wait, daemon, case) for case in cases.values()))
+        loads = [partial(load_runaway, daemon, scratch / "runaway.lua", code)
+                 for code in RUNAWAYS.values()]
+        stops = interleaved(5, *(partial(longest_wait, daemon, load) for load in loads))
     for name, wait in zip(cases, waits):
         yield Figure(name, wait, "ms", FRAME, "a frame", at_most=1)
+    for name, wait in zip(RUNAWAYS, stops):
+        yield Figure(name, wait, "ms", FRAME, "a frame", at_most=100 / FRAME)
