@@ -298,8 +298,11 @@ class Failures(RulesTest):
     def test_on_the_real_clock(self):
         other = self.new(clock="realtime")["game"]
         self.words("subscribe all=true")
-        game = self.vary(self.SECOND_LOCK_FAILS + ", levels = { frames = 0 }, lock = { delay = 1 }",
-                         queue="TTT", clock="realtime")["game"]
+        self.vary(self.SECOND_LOCK_FAILS + ", levels = { frames = 0 }, lock = { delay = 1 }",
+                  queue="TTT")
+        self.move("drop")  # left to the clock, a late daemon would take both locks back together
+        game = self.call("fork", clock="realtime")["game"]
+        self.call("resume", game=game)
         while "error" not in (state := self.client.event("state")):
             pass
         self.assert_has(state, game=game, status="paused", pieces=1, grade="n1",
