@@ -1,6 +1,5 @@
 """The longest that one client waits for a move while another makes the daemon work hard."""
 
-import contextlib
 import subprocess
 import time
 from collections.abc import Iterator
@@ -50,8 +49,11 @@ def nuisances(daemon: Server, hour: Path) -> dict[str, Callable[[], object]]:
 
 def load_runaway(daemon: Server, path: Path, code: str) -> None:
     path.write_text(code)
-    with contextlib.suppress(RuntimeError):
+    try:
         daemon.send(request("new", rules=str(path)))
+    except RuntimeError as refusal:
+        if "is over its" not in str(refusal):
+            raise
 
 
 def run(scratch: Path) -> Iterator[Figure]:
